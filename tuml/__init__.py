@@ -1,0 +1,1 @@
+"""Know what each number in a table means."""
