@@ -1,0 +1,72 @@
+"""What a document's language says about its decimal mark, its dates and its "$"."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tuml.schema import Table
+from tuml.values.numerals import COMMA, POINT
+from tuml.values.units import DOLLAR, YEN_OR_YUAN, YUAN
+
+_COMMA_LANGUAGES = frozenset(
+    re.split(" ", "de fr es it pt nl ru pl cs sk sv da no nb nn fi tr el hu ro bg uk hr sl sr lt lv et id vi ca is")
+)
+_POINT_REGIONS = frozenset(
+    re.split(" ", "de-ch de-li it-ch es-mx es-us es-pr es-pe es-do es-gt es-hn es-ni es-pa es-sv")
+)
+_DOLLARS = {"us": "USD", "ca": "CAD", "au": "AUD", "nz": "NZD", "sg": "SGD", "hk": "HKD", "tw": "TWD", "mx": "MXN"}
+_SCRIPTS = (("ja", re.compile(r"[ぁ-ヿ円]")), ("ko", re.compile(r"[가-힣]")), ("zh", re.compile(r"[一-鿿]")))
+_COMMON_WORDS = {
+    "en": "the of and for total year from with to number amount name other",
+    "de": "und der die das für von mit jahr betrag gesamt summe anzahl umsatz preis kosten mio tsd einwohner menge",
+    "fr": "et des les du pour le au année montant nombre prix chiffre aux sur être",
+    "es": "y del los las para el año importe número precio ingresos ventas población cantidad",
+}
+_LANGUAGE_OF_WORD = {word: language for language, words in _COMMON_WORDS.items() for word in words.split()}
+_SAMPLE = 60  # headers a document
+
+
+class Locale(NamedTuple):
+    language: str  # without its region; guessed from the headers where the page does not say
+    decimal_mark: str
+    is_day_first: bool | None
+    currencies: dict[str, str]  # for the signs that several currencies share
+
+
+def read_locale(tables: Sequence[Table], tag: str) -> Locale:
+    tag = tag.replace("_", "-")
+    language, _, rest = tag.partition("-")
+    region = rest.rpartition("-")[2]
+    guess = _guess_language(tables)
+    # Templates leave lang="en" on pages of any language.
+    language = guess or language if language in ("", "en") else language
+    uses_comma = language in _COMMA_LANGUAGES and tag not in _POINT_REGIONS
+    is_day_first = None
+    if language in _COMMA_LANGUAGES or region in ("gb", "au", "nz", "ie", "in"):
+        is_day_first = True
+    elif region == "us":
+        is_day_first = False
+    currencies = {
+        DOLLAR: _DOLLARS.get(region)
+        or (DOLLAR if language in ("es", "fr") and region in ("", "ar", "cl", "co") else "USD"),
+        YEN_OR_YUAN: "CNY" if language == "zh" else "JPY",
+        YUAN: {"tw": "TWD", "hk": "HKD", "hant": YUAN}.get(region, "CNY"),
+    }
+    return Locale(language, COMMA if uses_comma else POINT, is_day_first, currencies)
+
+
+def _guess_language(tables: Sequence[Table]) -> str:
+    texts: list[str] = []
+    for table in tables:
+        texts += [passage.text[:200] for passage in (table.title, *table.lead_in[-1:]) if passage]
+        for headers in (table.table_headers, table.column_headers, table.row_headers):
+            texts += [cell.text[:100] for cell in headers[:_SAMPLE]]
+        if len(texts) > _SAMPLE:
+            break
+    sample = " ".join(texts).lower()
+    for language, script in _SCRIPTS:
+        if len(script.findall(sample)) > len(sample) // 50:
+            return language
+    hits = [language for word in re.findall(r"\w+", sample) if (language := _LANGUAGE_OF_WORD.get(word))]
+    best = max(_COMMON_WORDS, key=hits.count)
+    return best if hits.count(best) > 2 * hits.count("en") else ""
