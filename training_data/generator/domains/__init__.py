@@ -1,0 +1,1 @@
+"""What tables are about. Each function makes the content of one table."""
