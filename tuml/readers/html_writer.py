@@ -11,6 +11,7 @@ from tuml import limits
 from tuml.errors import LimitError
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_SPACE_WIDTHS = {"\t": 18, "\u3000": 10, "\n": 0}
 
 
 class Run(NamedTuple):
@@ -64,6 +65,12 @@ def page_origin(page: int, box: Iterable[float]) -> str:
 
 def sheet_origin(sheet: str, cell: str) -> str:
     return f' data-sheet="{escape(sheet)}" data-cell="{cell}"'
+
+
+def typed_indent(text: str) -> float:
+    """The indentation, in points, that spaces and tabs at the start of `text` make."""
+    lead = text[: len(text) - len(text.lstrip())]
+    return sum(_SPACE_WIDTHS.get(space, 3) for space in lead)
 
 
 def text_html(text: str) -> str:

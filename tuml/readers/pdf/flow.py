@@ -1,0 +1,96 @@
+"""Reading order: a page's columns of text, and the running heads and feet that interrupt it."""
+
+import re
+from collections import defaultdict
+from itertools import groupby
+
+from tuml.readers.pdf.lines import find_lines
+from tuml.readers.pdf.parts import Grid, Line, Phrase
+
+_PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*(?:[a-z]-)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d+)?[-– ]*", re.IGNORECASE)
+_LEAST_COLUMN_LINES = 5
+
+Item = Line | Grid
+
+
+def reading_order(phrases: list[Phrase], grids: list[Grid]) -> list[Item]:
+    """The lines and ruled tables of a page, one column of text after the other."""
+    found = _find_gutter(phrases)
+    if found is None:
+        items: list[Item] = [*find_lines(phrases), *grids]
+        return sorted(items, key=lambda item: item.box[1] if isinstance(item, Grid) else item.baseline)
+    gutter, top, bottom = found
+
+    def part(x0: float, y: float) -> int:
+        return 0 if y < top else 3 if y > bottom else 1 if x0 < gutter else 2
+
+    return [
+        item
+        for index in range(4)
+        for item in reading_order(
+            [phrase for phrase in phrases if part(phrase.x0, phrase.baseline) == index],
+            [grid for grid in grids if part(grid.box[0], grid.box[1]) == index],
+        )
+    ]
+
+
+def _find_gutter(phrases: list[Phrase]) -> tuple[float, float, float] | None:
+    """The x, top and bottom of a gap between two columns of text, at least one of which is prose."""
+    long = [phrase for phrase in phrases if len(phrase.text) >= 25]
+    if len(long) < _LEAST_COLUMN_LINES:
+        return None
+    left, right = min(phrase.x0 for phrase in phrases), max(phrase.x1 for phrase in phrases)
+    width = right - left
+    narrow = [phrase for phrase in long if 0.25 * width < phrase.x1 - phrase.x0 < 0.52 * width]
+    if len(narrow) < _LEAST_COLUMN_LINES:
+        return None
+    ordered = sorted(phrases, key=lambda phrase: phrase.baseline)
+    for share in (1 / 2, 1 / 3, 2 / 3):
+        gutter = left + share * width
+        for crosses, group in groupby(ordered, key=lambda phrase: phrase.x0 < gutter < phrase.x1):
+            beside = list(group)
+            if not crosses and _are_columns(beside, gutter, min(share, 1 - share) * width):
+                return gutter, beside[0].baseline, beside[-1].baseline
+    return None
+
+
+def _are_columns(phrases: list[Phrase], gutter: float, width: float) -> bool:
+    sides = [[phrase for phrase in phrases if (phrase.x0 < gutter) == is_left] for is_left in (True, False)]
+    if min(map(len, sides)) < 2:
+        return False
+    full = [sum(p.x1 - p.x0 > 0.8 * width and len(p.text) >= 25 for p in side) for side in sides]
+    if max(full) < _LEAST_COLUMN_LINES:
+        return False
+    # A table is drawn row by row, so it keeps changing sides; columns of text are drawn one after the other.
+    drawn = sorted(phrases, key=lambda phrase: phrase.words[0].order)
+    changes = len(list(groupby(drawn, key=lambda phrase: phrase.x0 < gutter))) - 1
+    all_values = any(sum(phrase.is_value for phrase in side) > 0.8 * len(side) for side in sides)
+    return changes <= 3 and not all_values
+
+
+def find_furniture(pages: list[list[Item]]) -> set[Line]:
+    """Page numbers, and the lines set apart at the top or bottom of the pages that repeat from page to page."""
+    furniture = set()
+    repeats: dict[tuple[str, bool], list[Line]] = defaultdict(list)
+    for items in pages:
+        lines = sorted((item for item in items if isinstance(item, Line)), key=lambda line: line.baseline)
+        for at_top, inward in ((True, lines), (False, lines[::-1])):
+            for line in _set_apart(inward):
+                if _PAGE_NUMBER.fullmatch(line.text) and len(line.phrases) == 1:
+                    furniture.add(line)
+                elif len(line.phrases) <= 3 and len(line.values) <= 1:
+                    repeats[re.sub(r"\d+", "", line.text), at_top].append(line)
+    for lines in repeats.values():
+        if len(lines) >= max(2, min(len(pages) // 3, 8)):
+            furniture.update(lines)
+    return furniture
+
+
+def _set_apart(inward: list[Line]) -> list[Line]:
+    """The outermost lines, up to three, that white space or the margin parts from the rest."""
+    count = 0
+    for index, (line, following) in enumerate(zip(inward[:3], inward[1:], strict=False), start=1):
+        margin = min(line.bottom, line.page.height - line.top)
+        if abs(following.baseline - line.baseline) > 2.2 * line.size or margin < 0.045 * line.page.height:
+            count = index
+    return inward[:count]

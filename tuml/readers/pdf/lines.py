@@ -1,0 +1,187 @@
+"""Words to phrases, and phrases to lines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from tuml.readers.pdf.parts import CURRENCY, Fill, Line, Page, Phrase, Rule, Word, is_value
+
+_PHRASE_GAP = 0.8  # ems; a typewriter's space is 0.6
+_OPENER = re.compile(rf"\(?{CURRENCY}\(?|\(")
+_CLOSER = re.compile(r"[)%]{1,2}|% ?\)|\) ?%|\)? ?(?:pts?|bps|x|€)")
+_NOTE_MARK = re.compile(r"(?:\(\w{1,2}\),? ?)+|[*†‡]+")
+_LEADER = re.compile(r"[.·…]{4,}$|…{2,}$")
+_TYPED_RULE = re.compile(r"[-=_─━]{4,}")
+LIST_MARK = re.compile(
+    r"[•·●○◦▪■□☐☒✓➢►§o*†‡\-–—\ue000-\uf8ff]{1,3}|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]|(?:Item|ITEM|Note|NOTE) \d+\w?[.:]?"
+)
+
+
+def find_phrases(page: Page) -> list[Phrase]:
+    runs = list(_runs(_without_ornaments(page)))
+    return [Phrase(words, page) for run in runs for words in _cut(run, page.verticals)]
+
+
+def find_lines(phrases: list[Phrase]) -> list[Line]:
+    """Lines from top to bottom, their phrases knowing the rules and shading around them."""
+    levels: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.baseline):
+        if levels and _is_level_with(phrase, levels[-1]):
+            levels[-1].append(phrase)
+        else:
+            levels.append([phrase])
+    lines = [Line(_glue(sorted(level, key=lambda phrase: phrase.x0))) for level in levels]
+    if lines:
+        _note_surroundings([phrase for line in lines for phrase in line.phrases], lines[0].page)
+    return lines
+
+
+def _without_ornaments(page: Page) -> Iterator[Word]:
+    """Drop dot leaders, and turn rows of dashes into the rules that they stand for."""
+    words = page.words
+    for index, word in enumerate(words):
+        if _TYPED_RULE.fullmatch(word.text):
+            page.horizontals.append(Rule(word.baseline - 0.35 * word.size, word.x0, word.x1))
+        elif leader := _LEADER.search(word.text[-400:]):
+            if kept := word.text[: -len(leader[0])]:
+                word.x1 = min(word.x1, word.x0 + 0.55 * word.size * len(kept))
+                word.text = kept
+                yield word
+        elif word.text != "." or sum(near.text == "." for near in words[max(0, index - 3) : index + 4]) < 4:
+            yield word
+    page.horizontals.sort()
+
+
+def _runs(words: Iterator[Word]) -> Iterator[list[Word]]:
+    """Words that are drawn one after the other, from left to right."""
+    run: list[Word] = []
+    for word in words:
+        if run:
+            last = run[-1]
+            size = max(word.size, last.size)
+            if word.text == last.text and abs(word.x0 - last.x0) + abs(word.top - last.top) < 0.15 * size:
+                last.bold = True  # struck twice
+                continue
+            leeway = 0.62 if abs(word.size - last.size) > 0.08 * size else 0.3
+            if abs(word.baseline - last.baseline) > leeway * size or word.x0 < last.x1 - 0.5 * size:
+                yield run
+                run = []
+        run.append(word)
+    if run:
+        yield run
+
+
+def _cut(run: list[Word], verticals: list[Rule]) -> Iterator[list[Word]]:
+    gaps = [(right.x0 - left.x1) / max(left.size, right.size) for left, right in pairwise(run)]
+    begin = 0
+    for index, gap in enumerate(gaps, start=1):
+        left, right = run[index - 1], run[index]
+        if gap > _PHRASE_GAP:
+            apart = not _is_justified(gap, gaps, run)
+        else:
+            apart = (bool(verticals) and _wall_between(left, right, verticals)) or (
+                index - begin <= 3 and gap > 0.1 and _are_two_values(run[begin:index], right, gap)
+            )
+        if apart:
+            yield run[begin:index]
+            begin = index
+    yield run[begin:]
+
+
+def _is_justified(gap: float, gaps: list[float], run: list[Word]) -> bool:
+    """Whether a wide gap is one of the equal spaces that stretch a line of prose."""
+    if gap > 2.5 or gap > 1.15 * sorted(gaps)[len(gaps) // 4]:
+        return False
+    alike = [word for other, word in zip(gaps, run[1:], strict=True) if abs(other - gap) < 0.1 * gap]
+    return len(alike) >= 3 and sum(word.text.islower() for word in alike) >= max(2, len(alike) / 3)
+
+
+def _are_two_values(left: list[Word], right: Word, gap: float) -> bool:
+    if not (_OPENER.match(right.text) or (gap > 0.4 and is_value(right.text))) or _NOTE_MARK.fullmatch(right.text):
+        return False
+    return is_value(" ".join(word.text for word in left))
+
+
+def _wall_between(left: Word, right: Word, verticals: list[Rule]) -> bool:
+    height = left.baseline - 0.3 * left.size
+    near = verticals[bisect_left(verticals, (left.x1 - 1,)) : bisect_right(verticals, (right.x0 + 1,))]
+    return any(rule.start < height < rule.end for rule in near)
+
+
+def _is_level_with(phrase: Phrase, level: list[Phrase]) -> bool:
+    first = max(level[:4], key=lambda other: other.size)
+    if first.size < 0.85 * phrase.size and len(level) < 4 and all(len(other.text) < 8 for other in level):
+        leeway = 0.6 * phrase.size  # footnote marks, set apart from their text
+    else:
+        leeway = 0.36 * min(phrase.size, first.size)
+    return phrase.baseline - first.baseline <= leeway
+
+
+def _glue(phrases: list[Phrase]) -> list[Phrase]:
+    """Put `$`, `)`, `%` and footnote marks with their numbers, and a bullet with its text."""
+    glued = [phrases[0]]
+    for phrase in phrases[1:]:
+        left = glued[-1]
+        gap = (phrase.x0 - left.x1) / max(left.size, phrase.size)
+        is_mark = phrase.size < 0.85 * left.size and phrase.baseline < left.baseline - 1 and len(phrase.text) < 12
+        if _wall_between(left.words[-1], phrase.words[0], left.page.verticals):
+            together = False
+        elif _OPENER.fullmatch(left.text):
+            together = (phrase.is_value and not _OPENER.match(phrase.text.lstrip("("))) or phrase.text.isdigit()
+        elif is_mark or (left.is_value and _CLOSER.fullmatch(phrase.text)):
+            together = gap < 2
+        elif left.is_value and _NOTE_MARK.fullmatch(phrase.text) and not phrase.is_value:
+            together = gap < 1.2
+        elif len(glued) == 1 and not phrase.is_value and _is_list_mark(left, phrase):
+            together = len(phrases) == 2 or gap < 2.5
+        else:
+            together = gap < 0.3 and not (left.is_value and (phrase.is_value or _OPENER.match(phrase.text)))
+        if together:
+            glued[-1] = Phrase(left.words + phrase.words, left.page)
+        else:
+            glued.append(phrase)
+    return glued
+
+
+def _is_list_mark(mark: Phrase, text: Phrase) -> bool:
+    is_small = mark.size < 0.85 * text.size and len(mark.text) < 4
+    return text.x0 - mark.x1 < 8 * text.size and (is_small or bool(LIST_MARK.fullmatch(mark.text)))
+
+
+def _note_surroundings(phrases: list[Phrase], page: Page) -> None:
+    fill_boxes = np.array([fill.box for fill in page.fills]).reshape(-1, 4).T
+    for phrase in phrases:
+        baseline, size = phrase.baseline, phrase.size
+        below = _covering(phrase, page.horizontals, baseline, baseline + 1.15 * size)
+        above = _covering(phrase, page.horizontals, baseline - 1.7 * size, baseline - 0.6 * size)
+        phrase.rule_below = below[0] if below else None
+        phrase.rule_above = above[-1] if above else None
+        height = baseline - 0.3 * size
+        walls = [rule.position for rule in page.verticals if rule.start < height < rule.end]
+        if 0 < (index := bisect_left(walls, phrase.centre)) <= len(walls):
+            phrase.walls = walls[index - 1], walls[index] if index < len(walls) else page.width
+        if page.fills:
+            x0, top, x1, bottom = fill_boxes
+            under = np.flatnonzero((x0 < phrase.centre) & (phrase.centre < x1) & (top < height) & (height < bottom))
+            phrase.fill = _cell_fill([page.fills[index] for index in under])
+
+
+def _covering(phrase: Phrase, rules: list[Rule], top: float, bottom: float) -> list[Rule]:
+    """The rules between two heights that run the length of `phrase`, without those that merely underline text."""
+    slack = min(phrase.size, (phrase.x1 - phrase.x0) / 4)
+    return [
+        rule
+        for rule in rules[bisect_left(rules, (top,)) : bisect_right(rules, (bottom,))]
+        if rule.start < phrase.x0 + slack
+        and rule.end > phrase.x1 - slack
+        and abs(rule.start - phrase.x0) + abs(rule.end - phrase.x1) > 1.5
+    ]
+
+
+def _cell_fill(fills: list[Fill]) -> Fill | None:
+    """The tallest fill of the colour that shows: word processors shade each line again inside its cell."""
+    showing = [fill for fill in fills if fill.colour == fills[-1].colour]
+    return max(showing, key=lambda fill: fill.box[3] - fill.box[1], default=None)

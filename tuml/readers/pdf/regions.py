@@ -1,0 +1,194 @@
+"""Which lines belong to a table that no rules fence in."""
+
+from collections.abc import Iterator
+
+from tuml.readers.pdf.parts import Line, Phrase
+from tuml.readers.pdf.rows import carries_on
+
+_WIDEST_PITCH = 4.6  # ems between baselines: two empty rows
+_BLANK_PITCH = 1.9
+_RECENT = 30  # rows that a new one is compared with
+
+
+def find_regions(lines: list[Line]) -> Iterator[tuple[int, int]]:
+    """The begin and end of each run of `lines` that looks like a table. It may run over several pages."""
+    floor = index = 0
+    while index < len(lines):
+        if len(lines[index].phrases) < 2:
+            index += 1
+            continue
+        rows, last = _grow(lines, index)
+        begin, end = _reach_up(lines, index, floor, rows), _reach_down(lines, last)
+        if _is_table(rows, has_header=begin < index):
+            yield begin, end
+            floor = end
+        index = last + 1
+
+
+def _grow(lines: list[Line], first: int) -> tuple[list[Line], int]:
+    """The lines of several phrases that form one table with `lines[first]`, and the index of the last."""
+    rows, last = [lines[first]], first
+    for index in range(first + 1, len(lines)):
+        line = lines[index]
+        if (line.pitch(lines[index - 1]) or 0) > _WIDEST_PITCH:
+            break
+        if len(line.phrases) > 1 or _is_lone_value(line, rows[-1]):
+            if not _belongs(line, lines[last + 1 : index], rows):
+                break
+            if len(line.phrases) > 1:
+                rows.append(line)
+            last = index
+    return rows, last
+
+
+def _is_lone_value(line: Line, row: Line) -> bool:
+    return bool(line.values) and any(abs(value.x1 - line.x1) < line.size for value in row.values)
+
+
+def _amounts(line: Line) -> list[Phrase]:
+    """The values of a line, apart from a number that labels it."""
+    return [phrase for phrase in line.phrases[len(line.phrases) > 1 :] if phrase.is_value]
+
+
+def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
+    previous, recent = rows[-1], rows[-_RECENT:]
+    steps = [below.pitch(above) for above, below in zip([previous, *between], [*between, line], strict=True)]
+    spaced = any(step is None or step > _BLANK_PITCH for step in steps)
+    if _interrupts(between, steps, line, recent):
+        return False
+    if None in steps and any(line.text == row.text for row in rows[:3]) and not _amounts(line):
+        return False
+    amounts = [amount for row in recent for amount in _amounts(row)]
+    if not amounts:
+        if line.bold and spaced and len(rows) > 2 and not previous.bold:
+            return False
+        return not spaced or _lines_up(line, recent)
+    if _amounts(line):
+        fitting = sum(any(value.overlaps(amount) for amount in amounts) for value in _amounts(line))
+        if len(previous.phrases) == 2 and any(_heads(other.phrases[0], amounts) for other in between):
+            return False
+        return not spaced or 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
+    over_amounts = [phrase for phrase in line.phrases if any(phrase.overlaps(amount) for amount in amounts)]
+    if not over_amounts:
+        return not spaced or _lines_up(line, recent)
+    stands_out = (line.bold and not previous.bold) or all(phrase.rule_below for phrase in over_amounts)
+    unlabelled = line.x0 > min(row.phrases[0].x1 for row in recent) and len(over_amounts) > 1
+    if line.phrases[-1].text == rows[0].phrases[-1].text:
+        return False
+    return (
+        (not (spaced or between)
+        and not (stands_out and unlabelled))
+        or (not (stands_out or unlabelled or line.bold)
+        and _lines_up(line, recent))
+    )
+
+
+def _heads(phrase: Phrase, amounts: list[Phrase]) -> bool:
+    return bool(phrase.rule_below) and not phrase.is_value and phrase.x0 > amounts[-1].x0 - 10 * phrase.size
+
+
+def _interrupts(between: list[Line], steps: list[float | None], line: Line, rows: list[Line]) -> bool:
+    """Whether the lone phrases between two rows are prose or a heading, rather than labels."""
+    labelled = [row for row in [*rows, line] if len(row.phrases) > 1]
+    left = min(row.x0 for row in labelled)
+    second = max(row.phrases[1].x0 for row in labelled if row.x0 < left + 8 * row.size)
+    across = 0
+    for other, step in zip(between, steps, strict=False):
+        if other.size > 1.18 * max(line.size, rows[-1].size):
+            return True
+        if other.x0 < left + 6 * other.size and other.x1 > second and not other.phrases[0].fill:
+            across += 1
+            if across > 2 or other.text.endswith((".", "。")) or (len(other.words) > 11 and (step or 9) > 1.6):
+                return True
+    in_stub = [other for other in between if other.x0 < second - other.size]
+    return len(in_stub) > 12 or any(len(o.text) > 50 and o.text.endswith(("follows:", "following:")) for o in in_stub)
+
+
+def _aligned(one: Phrase, other: Phrase) -> bool:
+    return min(abs(one.x0 - other.x0), abs(one.x1 - other.x1), abs(one.centre - other.centre)) < 0.3 * one.size
+
+
+def _lines_up(line: Line, rows: list[Line]) -> bool:
+    """Whether most phrases after the first stand in the columns of `rows`."""
+    known = [phrase for row in rows for phrase in row.phrases]
+    later = line.phrases[1:] or line.phrases
+    fitting = sum(
+        any(_aligned(phrase, other) or (phrase.is_value and phrase.overlaps(other)) for other in known)
+        for phrase in later
+    )
+    return 2 * fitting >= len(later)
+
+
+def _reach_up(lines: list[Line], first: int, floor: int, rows: list[Line]) -> int:
+    """Take in the headers and labels of one phrase that stand above the first row."""
+    top, sample = lines[first], rows[:_RECENT]
+    left, right = min(row.x0 for row in sample), max(row.x1 for row in sample)
+    labelled = [row for row in sample if row.x0 < left + 6 * row.size]
+    label_end = sorted(row.phrases[0].x1 for row in labelled)[len(labelled) // 2]
+    second = min(row.phrases[1].x0 for row in labelled)
+    if top.x0 > label_end:
+        second = min(second, top.x0)
+    begin = first
+    for index in range(first - 1, max(floor, first - 10) - 1, -1):
+        line, below = lines[index], lines[index + 1]
+        pitch, phrase = below.pitch(line), line.phrases[0]
+        if pitch is None or len(line.phrases) > 1 or line.size > 1.3 * top.size or line.x1 > right + 4 * line.size:
+            break
+        rule = phrase.rule_below
+        ruled_off = rule is not None and rule.start > left + 2 * line.size
+        centred = min(abs(phrase.centre - middle) for middle in ((left + right) / 2, line.page.width / 2)) < line.size
+        over_values = line.x0 > label_end and line.x0 > second - 5 * line.size and phrase.centre > second
+        if (ruled_off and phrase.centre > label_end and pitch < 3.5) or (over_values and pitch < 2.6 and (not centred or _is_stacked(phrase, below, pitch))):
+            begin = index
+        elif line.x1 < second and pitch < 2.6:
+            is_section = (
+                bool(_amounts(top)) and pitch < _BLANK_PITCH and line.text.endswith(":") and len(line.words) < 7
+            )
+            wraps = pitch < 1.5 and below.x0 < label_end and carries_on(phrase, below.phrases[0])
+            if begin == index + 1 and (is_section or wraps or pitch < 0.9 or (phrase.fill and _amounts(top))):
+                begin = index
+            elif not _amounts(top) and pitch > 1:
+                break
+        else:
+            break
+    return begin
+
+
+def _is_stacked(phrase: Phrase, below: Line, pitch: float) -> bool:
+    under = [other for other in below.phrases if other.overlaps(phrase)]
+    alike = len(under) == 1 and len(below.phrases) > 1 and abs(under[0].size - phrase.size) < 0.3
+    return alike and pitch < 1.4 and _aligned(phrase, under[0]) and len(phrase.words) < 4
+
+
+def _reach_down(lines: list[Line], last: int) -> int:
+    """Take in the lines on which cells of the last row carry on."""
+    row, end = lines[last], last + 1
+    while end < len(lines) and len(lines[end].phrases) == 1:
+        line = lines[end]
+        phrase, pitch = line.phrases[0], line.pitch(lines[end - 1])
+        above = [
+            other for before in lines[max(0, last - 1) : end] for other in before.phrases if other.overlaps(phrase)
+        ]
+        if pitch is None or pitch > 1.5 or not above or sum(other.overlaps(phrase) for other in row.phrases) > 1:
+            break
+        drawn_within = phrase.words[0].order < row.phrases[-1].words[0].order
+        in_column = line.x0 > row.phrases[0].x1 and _aligned(phrase, above[-1])
+        if not (pitch < 0.9 or drawn_within or in_column or carries_on(above[-1], phrase)):
+            break
+        end += 1
+    return end
+
+
+def _is_table(rows: list[Line], has_header: bool) -> bool:
+    if len(rows) == 1:
+        return has_header and bool(_amounts(rows[0]))
+    sample = rows[:_RECENT]
+    if any(_amounts(row) for row in sample) and len(rows) == 2:
+        return any(one.overlaps(other) for one in rows[0].phrases[1:] for other in rows[1].phrases[1:])
+    in_columns = sum(_lines_up(row, sample[:index] + sample[index + 1 :]) for index, row in enumerate(sample))
+    narrow = sum(
+        all(b.x0 - a.x1 < 2 * row.size for a, b in zip(row.phrases, row.phrases[1:], strict=False))
+        and len(row.words) > 3 * len(row.phrases)
+        for row in sample
+    )
+    return in_columns >= max(2, len(sample) / 2) and (narrow < 0.8 * len(sample) or in_columns == len(sample) > 3)

@@ -1,0 +1,149 @@
+"""The rows of a table: which of its lines are the same row, wrapped."""
+
+import re
+from itertools import pairwise
+
+from tuml.readers.pdf.columns import Columns
+from tuml.readers.pdf.parts import Line, Phrase, Slot
+
+_UNFINISHED = re.compile(r"(?:[,\-/&、，]|\b(?:and|or|of|to|for|in|on|at|by|from|with|the|per|before|under))$")
+
+
+def carries_on(above: Phrase, below: Phrase) -> bool:
+    """Whether the wording shows that `below` is the rest of `above`."""
+    if above.text.endswith(":") or above.is_value or below.is_value:
+        return False
+    starts_small = below.text[:1].islower() and below.words[0].text.islower() and not below.text.startswith("of which")
+    return (
+        (starts_small and len(above.words) > 2)
+        or (len(above.words) > 2 and bool(_UNFINISHED.search(above.text)))
+        or above.text.count("(") > above.text.count(")")
+    )
+
+
+def are_divided(above: Phrase, below: Phrase) -> bool:
+    """Whether a rule or a change of shading lies between two phrases."""
+    rules = [rule for rule in (above.rule_below, below.rule_above) if rule]
+    if any(above.baseline < rule.position < below.baseline for rule in rules):
+        return True
+    return _band(above) != _band(below)
+
+
+def _band(phrase: Phrase) -> tuple[int, int] | None:
+    return (round(phrase.fill.box[1]), round(phrase.fill.box[3])) if phrase.fill else None
+
+
+def drawn_within(line: Line, row: list[Line]) -> bool:
+    """Whether the page draws a phrase of `line` before it has finished the lines above: then a cell has wrapped."""
+    last = max(phrase.words[0].order for above in row[-8:] for phrase in above.phrases)
+    return line.page is row[-1].page and any(phrase.words[0].order < last for phrase in line.phrases)
+
+
+def body_slots(lines: list[Line], columns: Columns, first_row: int) -> list[Slot]:
+    slots = []
+    for index, row in enumerate(_RowFinder(lines, columns).rows(), start=first_row):
+        placed = sorted(
+            ((columns.reach(phrase), number, phrase) for number, line in enumerate(row) for phrase in line.phrases),
+            key=lambda item: item[0].start,
+        )
+        cells: list[tuple[int, int, list[tuple[int, Phrase]]]] = []
+        for reach, number, phrase in placed:
+            if not cells or reach.start > cells[-1][0]:
+                cells.append((reach.start, reach.stop, []))
+            start, stop, phrases = cells[-1]
+            cells[-1] = start, max(stop, reach.stop), [*phrases, (number, phrase)]
+        limits = [start for start, _, _ in cells[1:]] + [len(columns.extents)]
+        for (start, stop, phrases), limit in zip(cells, limits, strict=True):
+            in_order = [phrase for _, phrase in sorted(phrases, key=lambda item: (item[0], item[1].x0))]
+            slots.append(Slot(index, start, in_order, columns=min(stop, limit) - start))
+    return slots
+
+
+class _RowFinder:
+    def __init__(self, lines: list[Line], columns: Columns) -> None:
+        self.lines, self.columns = lines, columns
+        self.cells = {line: {columns.reach(phrase).start: phrase for phrase in line.phrases} for line in lines}
+        full = [(above, below) for above, below in pairwise(lines) if self._is_full(above) and self._is_full(below)]
+        pitches = sorted(pitch for above, below in full if (pitch := below.pitch(above)))
+        self.row_pitch = pitches[len(pitches) // 4] if pitches else 0
+        # Some programs draw a table column by column, and then the order says nothing about rows.
+        self.order_tells = len(full) < 2 or not all(drawn_within(below, [above]) for above, below in full)
+        labels = [cells[0] for line, cells in self.cells.items() if self._is_full(line)]
+        self.label_edge = max((label.x1 for label in labels), default=0)
+
+    def _is_full(self, line: Line) -> bool:
+        return 0 in self.cells[line] and len(self.cells[line]) > 1
+
+    def rows(self) -> list[list[Line]]:
+        rows: list[list[Line]] = []
+        for line in self.lines:
+            if rows and self._continues(rows[-1], line):
+                rows[-1].append(line)
+            else:
+                rows.append([line])
+        return rows
+
+    def _continues(self, row: list[Line], line: Line) -> bool:
+        pitch = line.pitch(row[-1])
+        upper = {column: phrase for above in row[-8:] for column, phrase in self.cells[above].items()}
+        lower = self.cells[line]
+        pairs = [(upper[column], lower[column]) for column in lower if column in upper]
+        if pitch is None:
+            return set(upper) == {0} and 0 in lower and carries_on(upper[0], lower[0])
+        if any(above.is_value and below.is_value for above, below in pairs):
+            return False
+        divided = any(are_divided(above, below) for above, below in pairs)
+        if self.order_tells and drawn_within(line, row) and not divided:
+            return True
+        if not pairs:  # cells that are centred, or at the top and the bottom of their row
+            is_section = set(upper) == {0} and upper[0].text.endswith(":")
+            return pitch < 0.95 or (set(upper) == {0} and bool(line.values) and pitch < 1.5 and not is_section)
+        if all((below.baseline - above.baseline) / below.size > 1.75 for above, below in pairs):
+            return False
+        if set(upper) == {0}:
+            return self._label_wraps(upper[0], lower[0], divided, pitch)
+        if any(below.is_value or above.is_value for above, below in pairs):
+            return False
+        if len(lower) == 1 and all(carries_on(above, below) for above, below in pairs):
+            return True
+        if divided or any(above.bold != below.bold for above, below in pairs):
+            return False
+        if 0 not in lower:
+            return len(lower) == 1 or self._is_tight(pitch) or any(carries_on(*pair) for pair in pairs)
+        return not line.values and (
+            pitch < 0.95
+            or all(carries_on(above, below) for above, below in pairs)
+            or (
+                self._is_tight(pitch)
+                and len(lower) < len(upper)
+                and not lower[0].text.endswith(":")
+                and self._is_filled(*pairs[0])
+            )
+        )
+
+    def _is_tight(self, pitch: float) -> bool:
+        return pitch < min(0.9 * self.row_pitch, 1.45)
+
+    def _is_filled(self, above: Phrase, below: Phrase) -> bool:
+        """Whether the first word of `below` would not have fitted after `above`."""
+        word = below.words[0]
+        width = word.x1 - word.x0 if word.text.isascii() else word.size
+        edge = max(self.label_edge, self.columns.extents[min(1, len(self.columns.extents) - 1)][0] - 5 * above.size)
+        return above.x1 + 0.3 * above.size + width > edge
+
+    def _label_wraps(self, above: Phrase, below: Phrase, divided: bool, pitch: float) -> bool:
+        """Whether a label without values is the start of the next one, rather than the heading of a section."""
+        if carries_on(above, below):
+            return True
+        if divided or (above.bold, above.italic) != (below.bold, below.italic):
+            return False
+        if above.text.endswith(":"):
+            return False
+        in_one_band = above.fill is not None and above.fill.box[3] - above.fill.box[1] < 5.5 * above.size
+        if in_one_band and (self._is_tight(pitch) or len(above.words) > 2):
+            return True
+        return (
+            self._is_filled(above, below)
+            and below.x0 > above.x0 - 3 * above.size
+            and (len(above.words) > 2 or self._is_tight(pitch) or not above.text.isascii())
+        )

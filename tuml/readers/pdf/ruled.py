@@ -1,0 +1,126 @@
+"""Tables whose cells are all fenced in by rules."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from tuml.readers.pdf.drawings import join_rules
+from tuml.readers.pdf.lines import find_lines
+from tuml.readers.pdf.parts import Grid, Line, Page, Phrase, Rule, Slot
+
+_SNAP = 3.0  # rules this close are one, as where each cell has a frame of its own
+_MOST_CROSSINGS = 250_000  # more is a map or a plan
+
+
+def find_ruled(page: Page, phrases: list[Phrase]) -> tuple[list[Grid], list[Phrase]]:
+    """The page's ruled tables, and the phrases outside them."""
+    grids = []
+    for horizontals, verticals in _networks(page):
+        xs, ys = _edges(verticals, horizontals), _edges(horizontals, verticals)
+        inside, outside = [], []
+        for phrase in phrases:
+            is_inside = xs[0] < phrase.centre < xs[-1] and ys[0] < _height(phrase) < ys[-1]
+            (inside if is_inside else outside).append(phrase)
+        if len(xs) < 3 or len(inside) < 2:
+            continue
+        grid = Grid([], list(zip(xs, xs[1:], strict=False)), page, (xs[0], ys[0], xs[-1], ys[-1]), ruled=True)
+        contents = _fill(grid, _cells(xs, ys, horizontals, verticals), inside, xs, ys)
+        if _is_whole_table(grid, contents, outside):
+            grids.append(grid)
+            phrases = outside
+    return grids, phrases
+
+
+def _height(phrase: Phrase) -> float:
+    return phrase.baseline - 0.3 * phrase.size
+
+
+def _networks(page: Page) -> list[tuple[list[Rule], list[Rule]]]:
+    """The sets of horizontal and vertical rules that touch each other, smallest first."""
+    if not page.verticals or not 0 < len(page.horizontals) * len(page.verticals) <= 4 * _MOST_CROSSINGS:
+        return []
+    horizontals, verticals = (join_rules(rules, _SNAP, _SNAP) for rules in (page.horizontals, page.verticals))
+    if len(horizontals) * len(verticals) > _MOST_CROSSINGS:
+        return []
+    y, left, right = np.array(horizontals).T[:, :, None]
+    x, top, bottom = np.array(verticals).T[:, None, :]
+    touch = (left - _SNAP <= x) & (x <= right + _SNAP) & (top - _SNAP <= y) & (y <= bottom + _SNAP)
+    networks = []
+    unseen = touch.any(axis=1)
+    while unseen.any():
+        across = np.arange(len(horizontals)) == unseen.argmax()
+        while (reached := touch[:, touch[across].any(axis=0)].any(axis=1)).sum() > across.sum():
+            across = reached
+        unseen &= ~across
+        down = touch[across].any(axis=0)
+        networks.append(
+            ([horizontals[i] for i in np.flatnonzero(across)], [verticals[i] for i in np.flatnonzero(down)])
+        )
+    return sorted(networks, key=lambda network: max(rule.end - rule.start for rule in network[0]))
+
+
+def _edges(rules: list[Rule], crossing: list[Rule]) -> list[float]:
+    """The positions of `rules`, and the ends of the `crossing` ones where the table has no outer frame."""
+    edges = sorted({rule.position for rule in rules})
+    start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
+    return [start] * (start < edges[0] - 2 * _SNAP) + edges + [end] * (end > edges[-1] + 2 * _SNAP)
+
+
+def _walls(rules: list[Rule], edges: list[float], along: list[float]) -> np.ndarray:
+    """For each of `edges`, and each stretch between two of `along`, whether a rule is drawn there."""
+    middles = (np.array(along[1:]) + along[:-1]) / 2
+    walls = np.zeros((len(edges), len(middles)), dtype=bool)
+    for rule in rules:
+        walls[bisect_left(edges, rule.position)] |= (rule.start <= middles) & (middles <= rule.end)
+    return walls
+
+
+def _cells(xs: list[float], ys: list[float], horizontals: list[Rule], verticals: list[Rule]) -> Iterator[Slot]:
+    above, beside = _walls(horizontals, ys, xs), _walls(verticals, xs, ys).T
+    taken = np.zeros((len(ys) - 1, len(xs) - 1), dtype=bool)
+    for row, column in np.ndindex(taken.shape):
+        if taken[row, column]:
+            continue
+        right, bottom = column + 1, row + 1
+        while right < len(xs) - 1 and not beside[row, right] and not taken[row, right]:
+            right += 1
+        while bottom < len(ys) - 1 and not (
+            above[bottom, column:right].any() or beside[bottom, column + 1 : right].any()
+        ):
+            bottom += 1
+        taken[row:bottom, column:right] = True
+        yield Slot(row, column, [], bottom - row, right - column, (xs[column], ys[row], xs[right], ys[bottom]))
+
+
+def _fill(
+    grid: Grid, cells: Iterator[Slot], phrases: list[Phrase], xs: list[float], ys: list[float]
+) -> list[list[Line]]:
+    """Give `grid` the cells that have text, and return the lines of each."""
+    places = defaultdict(list)
+    for phrase in phrases:
+        places[bisect_left(ys, _height(phrase)) - 1, bisect_left(xs, phrase.centre) - 1].append(phrase)
+    contents = []
+    for slot in cells:
+        rows, columns = range(slot.row, slot.row + slot.rows), range(slot.column, slot.column + slot.columns)
+        if lines := find_lines([phrase for row in rows for column in columns for phrase in places[row, column]]):
+            slot.phrases = [phrase for line in lines for phrase in line.phrases]
+            grid.slots.append(slot)
+            contents.append(lines)
+    return contents
+
+
+def _is_whole_table(grid: Grid, contents: list[list[Line]], outside: list[Phrase]) -> bool:
+    """Whether the rules tell everything. If they only frame groups of rows, columns or the header, the text decides."""
+    if len({slot.column for slot in grid.slots}) < 2:
+        return False
+    stacked = sum(count for lines in contents if (count := sum(bool(line.values) for line in lines)) > 1)
+    abreast = sum(len(line.values) for lines in contents for line in lines if len(line.phrases) > 1)
+    values = sum(len(line.values) for lines in contents for line in lines)
+    deep = any(sum(len(line.values) == len(line.phrases) for line in lines) > 2 for lines in contents)
+    if abreast > max(1, values / 5) or (stacked > values / 2 and deep):
+        return False
+    x0, _, x1, bottom = grid.box
+    beneath = [p for p in outside if x0 < p.centre < x1 and 0 < p.baseline - bottom < 3 * p.size and p.is_value]
+    return len(beneath) < 2 or values > len(beneath)
