@@ -9,8 +9,10 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from tuml.attributes.columns import PATTERN_TYPES, Column, Found
+from tuml.attributes.columns import NAME_TYPES, PATTERN_TYPES, Column, Found
 from tuml.attributes.context import find_patterns
+from tuml.attributes.name_model import load_model
+from tuml.attributes.names import NameFinder
 from tuml.attributes.tokens import LETTER
 
 PREDICTED = "tuml.predicted"  # in `Doc.user_data`: a cell's entities, as predicted with its column in view
@@ -63,7 +65,13 @@ def create_patterns(nlp: Language, name: str) -> CellComponent:
     return CellComponent(PATTERN_TYPES, find_patterns)
 
 
+@Language.factory("tuml_names", assigns=["doc.ents"])
+def create_names(nlp: Language, name: str) -> CellComponent:
+    return CellComponent(NAME_TYPES, NameFinder(load_model()))
+
+
 def build_pipeline() -> Language:
     nlp = spacy.blank("xx", config={"nlp": {"tokenizer": {"@tokenizers": "tuml.CellTokenizer.v1"}}})
     nlp.add_pipe("tuml_patterns")
+    nlp.add_pipe("tuml_names")
     return nlp

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from tuml.attributes.columns import Column, Entity, Found, Memo
+from tuml.attributes.columns import Column, Entity, Found, Memo, merge
 from tuml.attributes.patterns import scan
 from tuml.attributes.tokens import fold
 
@@ -13,6 +13,7 @@ _CUES = {
     "code": r"""\b(?:zip|postal|postcode|plz|(?:tele)?phone|tel|telefono?|fax|isbn|issn|cusip|cik|sku|serial|version
         |ids?|codes?|codigo|identifier|(?:account|part|order|invoice|file|exhibit|patent|model|catalog(?:ue)?)
         [ ](?:no|number))\W*(?:no|number|nr)?\W*$|电话|邮编|编号|代码|编码|证号|账号|学号|版本|传真|手机""",
+    "address": r"(?<!mail[ ])(?<!ip[ ])(?<!web[ ])\b(?:address|adresse|anschrift|direccion)\W*$|住址|地址",
     "ratio": r"\b(?:ratio|odds|score|scale|verses?)\b|比例|比分",
     "count": r"""\b(?:number[ ]of|population|amount|total(?![ ]time)|count|points|votes|attendance|capacity|elevation
         |height|area|weight|price|seats|employees|enrollment|rating|altitude|quantity|units|anzahl|nombre[ ]de)\b
@@ -29,6 +30,9 @@ _CUE_PATTERNS = {name: re.compile(pattern, re.VERBOSE) for name, pattern in _CUE
 _LONGEST_CUE = 120  # characters at the end of a header, where its own name stands
 _USUAL_YEARS = range(1800, 2051)
 _BARE_DIGITS = re.compile(r"-?\d+(?:\.\d+)?").fullmatch
+_could_be_address = re.compile(
+    r"(?=.*\d)(?=.*[^\W\d]{4})(?!0x)(?!.*(?:[@_=]|://|:[\da-f])).{6,160}", re.DOTALL
+).fullmatch
 _SPACED_NUMBER = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?").fullmatch
 
 
@@ -45,7 +49,6 @@ def _read_text(text: str) -> tuple[Sequence[Entity], bool]:
 
 _cues = Memo(_read_cue)
 _texts = Memo(_read_text)
-_NAMES_A_CODE = Memo(lambda text: bool(_CUE_PATTERNS["code"].search(fold(text[-_LONGEST_CUE:]))))
 
 
 def find_patterns(columns: Sequence[Column], earlier: Found) -> Found:
@@ -57,24 +60,19 @@ def find_patterns(columns: Sequence[Column], earlier: Found) -> Found:
     return found
 
 
-def merge(kept: Sequence[Entity], added: Sequence[Entity]) -> Sequence[Entity]:
-    """`kept`, and those of `added` that overlap none of them, in order."""
-    if not kept or not added:
-        return kept or added
-    taken = {offset for begin, end, _ in kept for offset in range(begin, end)}
-    return tuple(sorted([*kept, *(entity for entity in added if taken.isdisjoint(range(entity[0], entity[1])))]))
-
-
 def _find_in_column(column: Column) -> list[Sequence[Entity]]:
     read = list(map(_texts.__getitem__, column.texts))
     found = [entities for entities, _ in read]
-    codes = _NAMES_A_CODE[column.header]
+    header_cue = _cues[column.header]
     evidence = _Evidence(column, found.copy())
     for index, ((entities, doubtful), label) in enumerate(zip(read, column.labels, strict=True)):
-        if entities and (codes or _NAMES_A_CODE[label]):
+        cue = header_cue or _cues[label]
+        if cue == "code":
             found[index] = tuple(entity for entity in entities if entity[2] != "Number" and not entity[2].islower())
+        elif cue == "address" and _could_be_address(column.texts[index]):
+            found[index] = ((0, len(column.texts[index]), "Address"),)
         elif doubtful:
-            found[index] = tuple(decided for entity in entities for decided in evidence.decide(entity, index))
+            found[index] = tuple(decided for entity in entities for decided in evidence.decide(entity, index, cue))
     return found
 
 
@@ -85,23 +83,27 @@ class _Evidence:
         self.column = column
         self.found = found
 
-    def decide(self, entity: Entity, index: int) -> list[Entity]:
+    def decide(self, entity: Entity, index: int, cue: str) -> list[Entity]:
         begin, end, kind = entity
         text = self.column.texts[index]
-        cue = _cues[self.column.header] or _cues[self.column.labels[index]]
-        if kind == "two_groups":
-            if self.groups_by_spaces or text.endswith(("000", "00")) != text[:-4].endswith("0") or text[-3] == "0":
-                return [(begin, end, "Number")]
-            return [(begin, end - 4, "Number"), (end - 3, end, "Number")]
-        if kind == "year":
-            is_date = self._is_year(int(text[begin:end]), cue, alone=end - begin == len(text))
-        elif kind == "clock":
-            if cue == "ratio":
+        match kind:
+            case "two_groups" if not self.groups_by_spaces and text[-3] != "0":
+                return [(begin, end - 4, "Number"), (end - 3, end, "Number")]
+            case "two_groups":
+                kind = "Number"
+            case "clock" | "stopwatch" if cue == "ratio":
                 return []
-            return [(begin, end, "DateTime" if self._is_time_of_day(cue) else "Duration")]
-        else:
-            is_date = cue == "date"
-        return [(begin, end, "DateTime" if is_date else "Number")]
+            case "clock":
+                kind = "DateTime" if self._is_time_of_day(cue) else "Duration"
+            case "stopwatch":
+                kind = "Duration"
+            case "year":
+                kind = "DateTime" if self._is_year(int(text[begin:end]), cue, end - begin == len(text)) else "Number"
+            case "day_month" | "packed_date":
+                # 3/4 is a fraction sooner than a date, 11/25 the other way round.
+                is_date = cue == "date" or (not cue and len(text) > 3 and not self.has_numbers)
+                kind = "DateTime" if is_date else "Number"
+        return [(begin, end, kind)]
 
     def _is_year(self, year: int, cue: str, alone: bool) -> bool:
         if not alone:
@@ -131,9 +133,13 @@ class _Evidence:
         return usual + len(self._texts_of("DateTime")), numbers + len(years) - usual
 
     @cached_property
+    def has_numbers(self) -> bool:
+        return bool(self._texts_of("Number")) or any(len(text) == 3 for text in self._texts_of("day_month"))
+
+    @cached_property
     def shows_times_of_day(self) -> bool:
         """Timetables keep to round minutes or pad the hour; stopwatches do neither."""
-        if self.column.header and any(":" in text for text in self._texts_of("Duration")):
+        if self.column.header and self._texts_of("stopwatch"):
             return False
         clocks = self._texts_of("clock")
         round_or_padded = sum(len(text) <= 5 and text[-1] in "05" for text in clocks)

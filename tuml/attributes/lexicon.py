@@ -27,8 +27,8 @@ WORDS = {
         dozens bn mn mln bln tln mio mrd tsd tausend millionen milliarde milliarden billionen dutzend mille milliard
         milliards douzaine douzaines mil millon millones billon billones docena docenas""",
     "scale_letter": "k m b mm t",
-    "hundred": "cent cents",
-    "link": "and und et y con point virgule coma komma over sur sobre 又 点 點 分之 多 余 餘 几 幾",
+    "hundred": "cent",
+    "link": "out and und et y con point virgule coma komma over sur sobre 又 点 點 分之 多 余 餘 几 幾",
     "negative": "minus negative moins menos 负 負",
     "about": """
         about approximately approx around nearly over under above below to up from between of than at least total
@@ -58,17 +58,17 @@ WORDS = {
         msek 人民币 人民幣""",
     "money": """
         dollar dollars dolar dolares euro euros cent cents centime centimes centavo centavos centimo centimos penny
-        pennies pence penique peniques pound pounds pfund livres libra libras sterling yen yens yenes yuan yuanes
+        pennies pence penique peniques pound pounds pfund livres libra libras sterling yen yens yenes yuan yuans yuanes
         renminbi rupee rupees rupien roupies rupias franc francs franken franco francos peso pesos peseta pesetas lira
         lire liras ruble rubles rouble roubles rubel rublos krona kronor krone kroner kronen zloty zlotys forint rand
         reais dinar dinars dirham dirhams riyal riyals shekel shekels baht ringgit rupiah naira shilling shillings
-        guilders markka bitcoin bitcoins
+        guilders markka satoshis bitcoin bitcoins
         元 圆 圓 块钱 美元 美圆 美金 美分 欧元 歐元 日元 日圆 円 港元 港币 港幣 英镑 英鎊 韩元 台币 台幣 新台币 澳元 加元
         卢布 法郎 瑞士法郎 新加坡元""",
     "money_alone": "mark marks won real reales 块 塊 角 毛",
     "nation": """
         us canadian australian american british chinese japanese swiss french german indian mexican turkish russian
-        swedish norwegian danish finnish korean singapore taiwan hong kong new zealand schweizer""",
+        dutch swedish norwegian danish finnish korean singapore taiwan hong kong new zealand schweizer""",
     "of": "of de d del",
     # Dates and times
     "month": """
@@ -117,13 +117,14 @@ WORDS = {
     "street": """
         street st avenue ave av road rd boulevard blvd drive dr lane ln way court ct place pl plaza plz parkway pkwy
         pky highway hwy circle cir terrace ter trail trl square sq loop pike turnpike tpke expressway expy freeway fwy
-        causeway cswy crescent alley broadway route rte gardens mews quay wharf""",
+        hgwy crt terr causeway cswy crescent alley broadway route rte gardens mews quay wharf""",
+    "surely_street": "street st avenue ave rd boulevard blvd ln pkwy hwy",
     "street_before": "rue avenue boulevard chemin allee quai impasse calle avenida avda paseo carrera camino rua piazza",
     "street_after": "str strasse weg platz gasse",
     "compass": "n s e w ne nw se sw north south east west northeast northwest southeast southwest",
     "room": "suite ste apt apartment unit floor fl room rm building bldg",
     "box": "box pob lockbox postfach drawer",
-    "post": "po p o post office rr hc rural",
+    "post": "po p o post office rr hc hcr cmr psc rural",
     "han_street": "路 街 大道 大街 巷 弄 胡同",
     "han_door": "号 號",
     # Punctuation
@@ -152,7 +153,7 @@ WORD_SHAPES = {
     "ordinal": r"""
         (?:ers|zwei|drit|vier|funf|sechs|sieb|ach|neun|zehn)te[rn]?
         |(?:un|deux|trois|quatr|cinqu|six|sept|huit|neuv|dix|vingt|cent|mill)iemes?
-        |(?:cent|mil|millon)esim[oa]s?""",
+        |[a-z]{3,30}(?:esim[oa]|[aen]avo)s?""",
     "street_after": r".{3,}(?:strasse|str|weg|platz|gasse|allee|straat|gatan)",
 }
 

@@ -82,15 +82,16 @@ _INSIDE = {
         | <season> _? (?: <year_word> _ )? <year> | <Season> <apostrophe>? <day|pair>
         | (?: <Period_letter> <day> | <day> <Period_letter> ) <space|dash|apostrophe> <season>? <year>
         | <year> <space|dash>? <Period_letter> <day> | <digits> _ <Era>
-        | <year> <dash> <day|pair> (?! <word|dash> | _ <lower> ) | <year> <time_letter> (?<! <hour_letter> )
+        | <year> <dash> <day|pair> (?! <word|dash> | _ <lower> ) | <year> (?= <compass> ) <time_letter>
         | <Weekday>""",
     "Duration": f"""
         {_UP_TO} {_LAPSE} (?: <comma>? _? (?: <link> _? )? {_LAPSE} ){{0,5}}
         | <year> _? <dash|to> _? <year>
         | <number> _? <hour_letter> _? <number> _? <scale_letter|time_unit> (?: _? <number> _? <time_letter> )?
-        | <plus>? <stopwatch> | <plus> <clock> | <number> _? (?= <lower> ) <time_letter> (?<! <article> ) (?!<digits>)
-          (?<! <of> )""",
+        | <plus> <stopwatch|clock> | <number> _? (?= <lower> ) <time_letter> (?<! <article|of> ) (?! <digits> )""",
+    "skip_verse": "<clock> <dash> <day|pair>",
     "clock": "<clock>",
+    "stopwatch": "<stopwatch>",
     "skip_code": """
         <word> <dash|joiner|slash|dot>? <digits> (?: <dash|joiner|slash|dot>? <word|digits> ){0,12}+
         | <hash> _? <digits> | <reference> <dot|colon>? _? <digits> (?: <open> <digits|word> <close> ){0,4}
@@ -116,7 +117,7 @@ _WHOLE_CELL = {
     "clock": "<clock>",
     "skip": "<article|ordinal|fraction|scale|hundred|dash|link> | <article> <ordinal> <time_unit>",
     "Number": f"""(?= .* <spelled|fraction|scale|hundred|negative> | <article> <ordinal> | <number> <link> <number> $ )
-        (?! <link|ordinal> | .* <link|dash> $ | <number> <scale>? <dash> <number> ) {_COUNT}
+        (?! <link|ordinal> | <number> <dash>? <hundred> | <article|spelled> <time_unit> $ | .* <link|dash> $ | <number> <scale>? <dash> <number> ) {_COUNT}
         | <dash>? <number> <scale_letter> (?<! <lower> )""",
     "Percentage": f"""{_COUNT} <scale_letter>? (?: <percent|percentage|percent_after> | <per> <per_hundred> | <tenths>
         <spelled>? ) | {_SPOKEN}* <percent_before> {_COUNT} <scale_letter>? | <percent|percentage> <of> {_COUNT}""",
@@ -132,10 +133,12 @@ _WHOLE_CELL = {
           (?= (?: <word|mark|han>* (?: <day|pair|year|date|clock|day_month|decimal_time> | $ ) )+ $ )
           {_TIME_PART}+
         | <day_part>? <day|pair|han_number> <han_hour> <fraction>? | <day> <hour_letter> <day|pair>
-        | <day> <dash> <year> | <han>{{2}} <han_number|money> <han_year> (?: .{{1,2}} <han_month> .{{0,3}} )?""",
+        | <day> <dash> <year> | <day> <dash|of> <day> <dash|of> <year> | <day>{2} <year> | <year> <day>{2}
+        | <day> <dot> <day> <dot> | <date> <date_filler>+ <clock> | <han>{{2}} <han_number|money> <han_year> (?: .{{1,2}} <han_month> .{{0,3}} )?""",
     "Address": """(?= .{3} ) (?:
-        (?= <digits|Spelled> .* <word> .* <word> <comma|dot>? <zip> $ ) (?= .* <street|compass|room|box|comma> ) .*
+        (?= .* <word> <word|comma|dot> <word> <comma|dot>? <zip> $ ) (?= <house> | .* <street|room|box> ) .*
         | (?= .* <box> <hash>? <digits> ) (?= .* <post|street|zip> ) .*
+        | (?: <room> .{1,7} )? <day|pair|house> <word|dot>{1,5} <surely_street> .{0,16}
         | <day|pair|house|Spelled> (?: <dash> <digits> )? <compass> <dot>? <Word|digits> .{0,14}
         | <day|pair|house> <compass> <dot>? .{1,4} <street|room> .{0,14}
         | <day|pair|house|Spelled> (?: <dash> <digits> )? (?! <time_unit|scale> ) <Word|dot|digits|ordinal_ending>{1,5}

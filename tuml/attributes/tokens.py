@@ -25,6 +25,7 @@ _NUMERALS = {
     "number house": r"[1-9]\d{2,3}",
     "number house zip": r"[1-9]\d{4}",
     "zip": r"0\d{4}|\d{5}-\d{4}",
+    "number zip": r"[1-9]\d{8}",
     "number packed_date": r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])",
     "serial": r"0\d+|\d{16,}",
     "number two_groups": r"[1-9]\d{0,2}[ ]\d{3}",
