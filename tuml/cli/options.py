@@ -1,0 +1,33 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Inputs = Annotated[
+    list[str],
+    Argument(
+        metavar="INPUT...",
+        show_default=False,
+        help="HTML, PDF, DOCX or XLSX files, collections (JSON, JSON Lines, CSV), folders, or - for standard input."
+        " Any may be gzipped.",
+    ),
+]
+Output = Annotated[
+    Path | None,
+    Option(
+        "--output", "-o", metavar="FILE", readable=False, help="Write here, replacing the file only once it is whole."
+    ),
+]
+Field = Annotated[str, Option("--field", metavar="NAME", help="The field of a collection's records that holds HTML.")]
+Model = Annotated[Path | None, Option("--model", metavar="FILE", help="A model from `tuml train`.")]
+SpacyModel = Annotated[
+    str | None,
+    Option("--spacy-model", metavar="NAME", help="Your own spaCy pipeline, by name or path, for attributes."),
+]
+AllTables = Annotated[bool, Option("--all-tables", help="Keep the tables judged to be page layout.")]
+Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", min=-1, help="Worker processes; -1 is one for each core.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+]
