@@ -8,6 +8,7 @@ from training_data.generator.words import Words
 
 FONTS = ("Times New Roman", "Arial", "Calibri", "Helvetica", "Georgia", "Verdana")
 SHADES = ("#d9d9d9", "#f2f2f2", "#dbe5f1", "#cceeff", "#e2efda", "#fff2cc", "#b4c6e7")
+DARK_SHADES = ("#1f3864", "#4472c4", "#333333", "#00594f")
 
 
 class Dialect:
@@ -22,6 +23,7 @@ class Dialect:
         self.step = words.choice([6, 9, 10, 12, 18, 24])
         self.spaces = words.choice(["&nbsp;" * 2, "&nbsp;" * 3, "&#160;" * 4, "&emsp;", "\u2003"])
         self.indent_by = "spaces"
+        self.header_fill = words.choice(DARK_SHADES) + ";color:#fff" if words.chance(0.3) else self.shade
         self.small_notes, self.large_titles = words.chance(0.5), words.chance(0.4)
 
     def write(self, sheet: Sheet) -> tuple[str, list[Cell]]:
@@ -31,10 +33,11 @@ class Dialect:
 
     def prepare(self, sheet: Sheet) -> Sheet:
         if not self.styled:
-            groups = {cell.colspan for row in sheet.rows for cell in row if cell.role == "C"}
-            sheet.drop_spans(centre=groups == {1, 3} and self.words.chance(0.5))
+            sheet.drop_spans()
         sheet.rows = [list(row) for row in sheet.rows]
         sheet.fill_gaps()
+        if not self.styled and self.words.chance(0.2):
+            sheet.trim_rows()
         return sheet
 
     def table(self, rows: list[list[Cell]]) -> str:
@@ -48,6 +51,8 @@ class Dialect:
 
     def text(self, cell: Cell) -> str:
         text = escape(cell.text, quote=False).replace("\n", "<br>")
+        if cell.footnote:
+            text += f"<sup>{cell.footnote}</sup>" if self.styled else cell.footnote
         if cell.link and text and self.styled:
             text = f'<a href="#">{text}</a>'
         return self.spaces * cell.indent + text if self.indent_by == "spaces" else text
@@ -58,7 +63,8 @@ class Dialect:
         return f"<{bold_tag}>{text}</{bold_tag}>" if cell.bold and text and bold_tag else text
 
     def box_style(self, cell: Cell) -> list[str]:
-        return [f"background-color:{self.shade}"] * cell.shaded + ["border-bottom:1px solid #000"] * cell.ruled
+        fill = self.header_fill if cell.role in "CS" else self.shade
+        return [f"background-color:{fill}"] * cell.shaded + ["border-bottom:1px solid #000"] * cell.ruled
 
     def paragraph_style(self, cell: Cell) -> list[str]:
         style = [f"text-align:{cell.align}"] * bool(cell.align)
@@ -122,9 +128,11 @@ class Semantic(Plain):
         self.scoped = words.chance(0.5)
         self.explicit = "R" in self.th_roles and words.chance(0.25)
         self.ids: dict[Cell, str] = {}
+        self.weight_matters = False
 
     def table(self, rows: list[list[Cell]]) -> str:
         roles = [{cell.role for cell in row if cell.text} for row in rows]
+        self.weight_matters = any(cell.bold and cell.role == "R" for row in rows for cell in row)
         if self.explicit:
             headers = [cell for row in rows for cell in row if cell.role in "CR"]
             self.ids = {cell: f"h{number}" for number, cell in enumerate(headers)}
@@ -148,7 +156,10 @@ class Semantic(Plain):
             attributes += f' scope="{"rowgroup" if cell.rowspan > 1 else "row"}"'
         elif self.scoped and cell.role in "CS":
             attributes += f' scope="{"colgroup" if cell.colspan > 1 else "col"}"'
-        return f"<th{attributes}>{self.tagged_text(cell, self.bold_tag if cell.role == 'R' else '')}</th>"
+        text = self.tagged_text(cell, "")
+        if cell.role == "R" and self.weight_matters and not cell.bold:
+            text = f'<span style="font-weight:normal">{text}</span>'
+        return f"<th{attributes}>{text}</th>"
 
 
 class Word(Dialect):

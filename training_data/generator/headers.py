@@ -12,7 +12,8 @@ def halves(text: str, fewest_words: int) -> list[str]:
     parts = text.split(" ")
     if len(parts) < fewest_words:
         return [text]
-    middle = (len(parts) + 1) // 2
+    brackets = [index for index, part in enumerate(parts) if index and part.startswith("(")]
+    middle = brackets[0] if brackets else (len(parts) + 1) // 2
     return [" ".join(parts[:middle]), " ".join(parts[middle:])]
 
 
@@ -30,9 +31,11 @@ class HeaderWriter:
             align=words.choice(["center", "center", "right", ""]),
         )
         self.groups = words.weighted({"span": 17 if styled else 0, "first": 2, "repeat": 1})
+        self.centred = self.groups == "first" and words.chance(0.5)
         self.wrap = words.chance(0.1 if styled else 0.3)
         self.rowspans = self.groups == "span" and not self.wrap and words.chance(0.55)
         self.stub_on_top = self.rowspans or words.chance(0.15)
+        self.line_break = "\n" if words.chance(0.2) else " "
         self.capitals = words.chance(0.06)
 
     def write(self, columns: list[Node], corner: list[Cell], unit: str) -> tuple[list[list[Cell]], list[list[Cell]]]:
@@ -43,6 +46,8 @@ class HeaderWriter:
             return [], above
         wrapped = self.wrap and any(" " in leaf.text for leaf in leaves(columns))
         rows: list[list[Cell]] = [[] for _ in range(depth(columns) + wrapped)]
+        # A heading over the middle of its group can be read only if all groups are three columns wide.
+        centred = self.centred and depth(columns) == 2 and all(len(node.children) == 3 for node in columns)
 
         def put(text: str, row: int, first: int, width: int = 1) -> Cell:
             cell = replace(self.look, text=text.upper() if self.capitals else text, column=self.stub_width + first)
@@ -52,7 +57,7 @@ class HeaderWriter:
             return cell
 
         def put_leaf(node: Node, level: int, first: int) -> None:
-            lines = halves(node.text, 2) if wrapped else [node.text]
+            lines = halves(node.text, 2) if wrapped else [self.line_break.join(halves(node.text, 2))]
             # Beside groups without spans, a lone heading stands on top, or it would seem to belong to them.
             on_top = self.rowspans or (self.groups == "first" and level < depth(columns) - 1)
             for offset, line in enumerate(lines):
@@ -70,6 +75,7 @@ class HeaderWriter:
                 else:
                     cell = put(node.text, level, first, width)
                     cell.colspan, cell.align = width if self.groups == "span" else 1, "center"
+                    cell.column += centred
                 put_tree(node.children, level + 1, first)
                 first += width
 

@@ -17,6 +17,7 @@ class Cell:
     ruled: bool = False
     align: str = ""
     link: bool = False
+    footnote: str = ""
     row_headers: list["Cell"] = field(default_factory=list)
     column_headers: list["Cell"] = field(default_factory=list)
 
@@ -41,12 +42,16 @@ class Sheet:
             row.extend(Cell(column=column) for column in range(width) if free_from[column] <= number)
             row.sort(key=lambda cell: cell.column)
 
-    def drop_spans(self, centre: bool) -> None:
-        """Leave each merged cell's text in one of its cells, as converters and typists do."""
+    def trim_rows(self) -> None:
+        """Leave out the blank cells that end a row."""
+        for row in self.rows:
+            while len(row) > 1 and not row[-1].text:
+                row.pop()
+
+    def drop_spans(self) -> None:
+        """Leave each merged cell's text in the first of its cells, as converters and typists do."""
         for row in self.rows:
             for cell in row:
-                if centre and cell.role == "C" and cell.colspan == 3:
-                    cell.column += 1
                 cell.colspan = cell.rowspan = 1
 
 

@@ -9,7 +9,8 @@ from training_data.generator.stubs import Line, StubWriter
 from training_data.generator.table import Node, Table, leaves, walk
 from training_data.generator.words import Words
 
-NUMERIC = re.compile(r"[^A-Za-z\u3040-\u9fff]*")
+# A figure, perhaps with a flag, or a short mark in its place.
+NUMERIC = re.compile(r"[^A-Za-z\u3040-\u9fff]*[A-Za-z]?|\(?[A-Z]{1,2}\)?|n/a")
 
 
 def arrange(table: Table, words: Words, styled: bool) -> Sheet:
@@ -47,7 +48,14 @@ class _Arrangement:
         rows = self._titles() + self._block(self.table.columns)
         if self.table.next_columns:
             rows += [[]] * self.words.randint(0, 1) + self._block(self.table.next_columns)
+        if self.words.chance(0.2):
+            self._mark_footnotes([cell for row in rows for cell in row if cell.text and cell.role in "CR"])
         return Sheet(rows + self._notes(), self.stub_width)
+
+    def _mark_footnotes(self, headers: list[Cell]) -> None:
+        marks = self.words.choice(["123", "abc", "*†‡", ["(1)", "(2)", "(3)"], ["[a]", "[b]", "[c]"]])
+        for cell, mark in zip(self.words.subset(headers, 1, 3), marks, strict=False):
+            cell.footnote = mark
 
     def _across(self, text: str, role: str) -> Cell:
         return Cell(text, role, colspan=self.width if self.spanning_text else 1)

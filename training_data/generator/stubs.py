@@ -64,6 +64,9 @@ class StubWriter:
         self.colons = words.chance(0.35)
         self.capitals = words.chance(0.12) or (self.manner == "sections" and self.depth > 2)
         self.total_shift = words.choice([-1, -1, 0, 0, 1])
+        # Accountants also indent a list's total, or all but the total, without meaning a hierarchy.
+        closed_list = self.manner == "flat" and any(node.total for node in tree)
+        self.set_in = words.weighted({"": 6, "totals": 2, "items": 1}) if closed_list and styled else ""
         self.spanning_stairs = words.chance(0.5)
         self.wrap = self.manner in ("indent", "flat") and words.chance(0.08 if styled else 0.3)
         self.leaders = " ." * words.randint(3, 12) if words.space and words.chance(0.03) else ""
@@ -141,6 +144,7 @@ class StubWriter:
             cell.indent += self.total_shift if self.manner == "indent" and level and named else 0
         elif self.manner == "numbers":
             cell.text = _number(places, self.scheme) + cell.text
+        cell.indent += self.set_in == ("totals" if node.total else "items")
         if self.manner == "bold":
             cell.bold = level == 0
         if self.manner == "stairs":

@@ -19,6 +19,8 @@ def statement(words: Words) -> Table:
         table.column_unit = words.pick("column_units")
     if words.chance(0.3 if words.space else 0.9):
         table.stub_head = words.pick("stub_heads")
+    elif not table.next_columns and words.chance(0.15):
+        table.stub_head = words.choice([words.pick("periods"), words.pick("period_dates").format(words.year())])
     if words.chance(0.07):
         reference = values.sometimes(words, values.whole(words, 2, 30), str, 0.5)
         table.columns = [Node(words.pick("note_heads"), reference), *columns]

@@ -10,6 +10,8 @@ def entities(words: Words) -> Table:
     kind = words.choice(["person", "person", "organisation", "place", "product", "code", "date", "topic", "year"])
     name = values.maker(words, kind)
     rows = nodes(values.distinct(name, words.choice([1, 2, 3, 4, 5, 6, 8, 12, 18])))
+    if kind == "year":
+        rows.sort(key=lambda row: row.text)
     if words.chance(0.22):
         headings = words.choice([words.years(3), words.subset(words.group("dimensions")[1], 2, 3)])
         rows = [section(text, nodes(values.distinct(name, words.randint(1, 4)))) for text in headings]
