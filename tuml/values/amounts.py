@@ -64,7 +64,7 @@ def read_text(text: str) -> Amount | PrintedDate | str | None:
         return reasons.NO_VALUE if _NO_VALUE.fullmatch(text.lower().strip("$€£¥% ")) else None
     if len(text) - len(digits_found[0]) > 80:
         return None
-    if _PHONE.fullmatch(text) and not read_date(text):
+    if len(text) > 1 and _PHONE.fullmatch(text) and not read_date(text):
         return reasons.CODE
     text = _ABOUT.sub("", _without_marks(text))
     if not text:

@@ -1,61 +1,75 @@
 """Currency and percent signs, which accounts print only on the first and last lines of a column."""
 
-from tuml.values.entries import Contents, Entry
+from tuml.values.entries import Column, Contents, Number
+from tuml.values.labels import Kind
 from tuml.values.units import CURRENCIES, PERCENT
+
+_SIGNS = CURRENCIES | {PERCENT}
 
 
 def carry_signs(contents: Contents, is_ledger: bool) -> None:
-    """Fill in `Entry.carried`. Only in a ledger does one "$" at the top speak for all the lines under it."""
-    blanks: dict[int, list[tuple[int, str]]] = {}
-    for cell, unit in contents.marked_blanks:
-        blanks.setdefault(cell.column_index_end, []).append((cell.row_index_begin, unit))
+    """Fill in `Number.carried`. Only in a ledger does one "$" at the top speak for all the lines under it."""
+    unmarked = []
     for column in contents.columns:
-        marks = [
-            (entry.cell.row_index_begin, entry.unit)
-            for entry in column
-            if entry.unit and (entry.unit == PERCENT or (entry.unit in CURRENCIES and not entry.scale))
-        ]
-        if more := blanks.get(column[0].cell.column_index_end):
-            marks = sorted(marks + more)
-        if marks and len(marks) < len(column) + len(more or ()):
-            _carry_down(column, marks, is_ledger)
+        marks = [(n.cell.row_index_begin, n.unit) for n in column.numbers if n.unit in _SIGNS and not n.scale]
+        marks += [(blank.cell.row_index_begin, blank.unit) for blank in column.marked_blanks]
+        if not marks:
+            unmarked.append(column)
+        elif len(marks) < len(column.numbers) + len(column.marked_blanks):
+            _carry_down(column.numbers, sorted(marks), is_ledger)
+    if 0 < len(unmarked) < len(contents.columns):
+        _carry_along(contents.columns, unmarked)
 
 
-def _carry_down(column: list[Entry], marks: list[tuple[int, str]], is_ledger: bool) -> None:
+def _carry_down(numbers: list[Number], marks: list[tuple[int, str | None]], is_ledger: bool) -> None:
     first_currency = next((unit for _, unit in marks if unit != PERCENT), None)
-    has_currency = first_currency is not None
-    currency = first_currency if is_ledger else None
-    index, above = 0, None
-    percent_places = None  # of the percentage that opened the current run
-    previous: Entry | None = None
-    for entry in column:
-        row = entry.cell.row_index_begin
-        while index < len(marks) and marks[index][0] <= row:
-            above = marks[index][1]
+    # Most lines of a price list have their own sign, and those without one hold something else.
+    is_framed = len(marks) * 2 <= len(numbers) + 1
+    currency = above = None
+    below = marks[0][1]
+    run_places = None  # the decimals of the percentage that opened the current run of them
+    passed, previous_row, previous = 0, -2, None
+    for number in numbers:
+        row = number.cell.row_index_begin
+        while passed < len(marks) and marks[passed][0] <= row:
+            above = marks[passed][1]
             currency = above if above != PERCENT else currency
-            index += 1
-        below = marks[index][1] if index < len(marks) else None
-        starts_run = previous is None or previous.cell.row_index_begin < row - 1
-        if entry.unit == PERCENT:
-            is_running = (
-                previous is not None and PERCENT in (previous.unit, previous.carried) and percent_places is not None
-            )
-            percent_places = _places(entry) if starts_run or is_running else None
-        elif entry.unit is None:
-            if (
-                above == PERCENT
-                and percent_places == _places(entry)
-                and (below == PERCENT or not has_currency)
-                and (is_ledger or below == PERCENT)
-            ):
-                entry.carried = PERCENT
-            elif previous is None and above == PERCENT and not has_currency:
-                entry.carried, percent_places = PERCENT, _places(entry)
-            elif is_ledger or (below == currency and len(marks) * 2 <= len(column) + 1):
-                entry.carried = currency
-        previous = entry
+            passed += 1
+            below = marks[passed][1] if passed < len(marks) else None
+            if above == PERCENT and (previous_row < marks[passed - 1][0] - 1 or run_places is not None):
+                run_places = _places(number)
+            else:
+                run_places = None
+        if number.unit is None:
+            is_closed = below == PERCENT or (is_ledger and first_currency is None)
+            if run_places is not None and is_closed and (run_places == _places(number) or not first_currency):
+                number.carried = PERCENT if is_ledger or run_places == _places(number) else None
+            elif is_ledger or (is_framed and below == currency):
+                number.carried = currency or first_currency
+                number.is_amid_sums = bool(currency and number.sign)
+                if previous and previous_row == row - 1 and currency and previous.carried == currency:
+                    previous.is_amid_sums = True
+        previous_row, previous = row, number
 
 
-def _places(entry: Entry) -> int:
-    numeral = entry.amount.numeral
+def _carry_along(columns: list[Column], unmarked: list[Column]) -> None:
+    """Columns that differ only in their time share a sign that is printed in the first of them."""
+    targets = [column for column in unmarked if _is_like_its_neighbours(column.numbers[0])]
+    signs: dict[int, str] = {}
+    for column in columns if targets else ():
+        for number in column.numbers if _is_like_its_neighbours(column.numbers[0]) else ():
+            if (sign := number.unit or number.carried) in _SIGNS and sign and not number.scale:
+                signs.setdefault(number.cell.row_index_begin, sign)
+    for column in targets:
+        for number in column.numbers:
+            if number.unit is None and (sign := signs.get(number.cell.row_index_begin)):
+                number.carried, number.carried_from = sign, "row"
+
+
+def _is_like_its_neighbours(number: Number) -> bool:
+    return (number.head.is_only_time and bool(number.cell.column_headers)) or number.head.heading.kind is Kind.MONEY
+
+
+def _places(number: Number) -> int:
+    numeral = number.amount.numeral
     return len((numeral.with_point or numeral.with_comma or "").partition(".")[2])

@@ -1,49 +1,72 @@
-"""A table's numbers, each joined with the "$", ")" and "%" that stand beside it in cells of their own."""
+"""A table's numbers in their columns, each joined with the "$", ")" and "%" beside it in cells of their own."""
 
 import re
+from bisect import bisect_right, insort
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-from tuml.schema import BodyCell, Cell, Table
+from tuml.schema import BodyCell, HeaderCell, Table
 from tuml.values.amounts import BRACKETS, MINUS, Amount, read_text
 from tuml.values.dates import PrintedDate
+from tuml.values.headings import Side, read_column, read_row
 from tuml.values.units import CURRENCIES, PERCENT, fold, read_measure
 
 _AFFIX = re.compile(r"(\(?) ?([^\d()]{0,12}?) ?(\(?)(\)?) ?([^\d()]{0,5}?)(?: ?\*+| ?\(\w\))?")
+_SIGNS = CURRENCIES | {PERCENT, "pp", "bp", "cents", None}
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """A number in its place."""
+    """A body cell in its place, and what its text says."""
 
     cell: BodyCell
+    row: Side
+    head: Side
+    said: Amount | PrintedDate | str | None
+    unit: str | None = None  # as printed in or beside the cell
+
+
+@dataclass(slots=True, eq=False)
+class Number:
+    cell: BodyCell
+    row: Side
+    head: Side
     amount: Amount
     sign: str
     unit: str | None  # as printed in or beside the cell
     scale: int | None
-    unit_source: str = "cell"
     carried: str | None = None  # the currency or "%" that reaches it from another cell
     carried_from: str = "column"
+    is_amid_sums: bool = False  # it continues a run of amounts of money
+    is_year: bool = False
     reason: str | None = None
 
 
-@dataclass(slots=True, frozen=True)
-class Affix:
-    unit: str | None
-    scale: int | None
-    opens: bool
-    closes: bool
+@dataclass(slots=True, eq=False)
+class Column:
+    index: int  # in the grid
+    numbers: list[Number] = field(default_factory=list)  # from the top
+    marked_blanks: list[Entry] = field(default_factory=list)  # "$ —" opens a column just as "$ 5" does
 
 
 @dataclass(slots=True)
 class Contents:
     """A table's non-blank body cells, by what they hold."""
 
-    columns: list[list[Entry]] = field(default_factory=list)  # each from top to bottom
+    columns: list[Column] = field(default_factory=list)  # from the left
     affixes: list[BodyCell] = field(default_factory=list)
-    others: list[tuple[BodyCell, PrintedDate | str | None]] = field(default_factory=list)
-    # The currency or "%" beside a dash opens a column just as one beside a number does.
-    marked_blanks: list[tuple[BodyCell, str]] = field(default_factory=list)
+    others: list[Entry] = field(default_factory=list)
+    rows: dict[tuple[HeaderCell, ...], Side] = field(default_factory=dict)
+    heads: dict[tuple[HeaderCell, ...], Side] = field(default_factory=dict)
+
+
+class Affix(NamedTuple):
+    unit: str | None
+    scale: int | None
+    opens: bool
+    closes: bool
 
 
 @lru_cache(maxsize=4096)
@@ -55,106 +78,119 @@ def read_affix(text: str) -> Affix | None:
     if not words:
         return Affix(None, None, opens, closes) if opens != closes else None
     measure = read_measure(words)
-    if not measure or (opens and closes):
+    if not measure or (opens and closes) or measure.unit not in _SIGNS:
         return None
-    is_sign = measure.unit in (PERCENT, "pp", "bp", "cents") or measure.unit in CURRENCIES or measure.unit is None
-    return Affix(measure.unit, measure.scale, opens, closes) if is_sign else None
+    return Affix(measure.unit, measure.scale, opens, closes)
 
 
 def read_contents(table: Table) -> Contents:
     contents = Contents()
-    entries: list[Entry] = []
+    rows, heads = contents.rows, contents.heads
     cells = [cell for cell in table.body_cells if cell.text]
+    found: list[Number | Entry | None] = []
+    numbers: list[Number] = []
     affixes: list[tuple[int, Affix]] = []
-    found: list[Entry | str | None] = []
     for cell in cells:
         said = read_text(cell.text)
-        if isinstance(said, Amount):
-            entries.append(entry := Entry(cell, said, said.sign, said.unit, said.scale))
-            found.append(entry)
-            continue
-        if said is None and len(cell.text) < 16 and (affix := read_affix(cell.text)):
+        if said is None and len(cell.text) < 16 and (affix := read_affix(cell.text)) and not _is_a_value(cell):
             affixes.append((len(found), affix))
+            found.append(None)
+            continue
+        if (row := rows.get(cell.row_headers)) is None:
+            row = rows[cell.row_headers] = read_row(tuple([h.text for h in cell.row_headers]), cell.own_row_headers)
+        if (head := heads.get(cell.column_headers)) is None:
+            head = heads[cell.column_headers] = read_column(tuple([h.text for h in cell.column_headers]))
+        if isinstance(said, Amount):
+            numbers.append(Number(cell, row, head, said, said.sign, said.unit, said.scale))
+            found.append(numbers[-1])
         else:
-            contents.others.append((cell, said))
-        found.append(said if isinstance(said, str) else None)
+            contents.others.append(Entry(cell, row, head, said))
+            found.append(contents.others[-1])
     for index, affix in affixes:
-        _join(index, affix, cells, found, contents)
-    _join_stub_signs(table, entries)
-    contents.columns = _in_columns(entries)
+        contents.affixes.append(cells[index])
+        _join(affix, _owner(index, affix, cells, found))
+    _join_signs_among_headers(table, numbers)
+    contents.columns = _in_columns(numbers, [entry for entry in contents.others if entry.unit])
     return contents
 
 
-def _join(index: int, affix: Affix, cells: list[BodyCell], found: list[Entry | str | None], contents: Contents) -> None:
-    cell = cells[index]
-    may_lead = affix.opens or (affix.unit in CURRENCIES and not affix.closes)
-    steps = (1,) if affix.opens else (-1,) if not may_lead else _currency_steps(index, cells, found)
-    for step in steps:
-        neighbour = index + step
-        if 0 <= neighbour < len(cells) and cells[neighbour].text in ("(", ")"):
-            neighbour += step
-        if not 0 <= neighbour < len(cells) or cells[neighbour].row_index_begin != cell.row_index_begin:
-            continue
-        target = found[neighbour]
-        if target is None or (cell.text.isalpha() and _has_own_header(cell, cells[neighbour])):
-            continue
-        contents.affixes.append(cell)
-        if isinstance(target, Entry):
-            target.unit, target.scale = target.unit or affix.unit, target.scale or affix.scale
-            if affix.opens and target.sign != MINUS:
-                target.sign = BRACKETS
-        elif affix.unit:
-            contents.marked_blanks.append((cells[neighbour], affix.unit))
-        return
-    if any(map(str.isalpha, cell.text)) and "$" not in cell.text:
-        contents.others.append((cell, None))
-    else:
-        contents.affixes.append(cell)
+def _is_a_value(cell: BodyCell) -> bool:
+    """ "EUR" and "million" are values in a column of their own, and "$" or "pts" never is."""
+    return cell.text[0].isalpha() and cell.text[-1] != "$" and cell.text not in ("pts", "bps", "RMB")
 
 
-def _currency_steps(index: int, cells: list[BodyCell], found: list[Entry | str | None]) -> tuple[int, ...]:
-    """A currency sign leads its number, unless the row has them after: "1 200 | € | 900 | €"."""
-    if index == 0 or found[index - 1] is None or cells[index - 1].row_index_begin != cells[index].row_index_begin:
-        return (1,)
+def _owner(
+    index: int, affix: Affix, cells: list[BodyCell], found: list[Number | Entry | None]
+) -> Number | Entry | None:
+    """The number or dash that an affix belongs to."""
+    row = cells[index].row_index_begin
+    leads = affix.opens or (affix.unit in CURRENCIES and not affix.closes and not _follows(index, cells, found))
+    step = 1 if leads else -1
+    for at in (index + step, index + 2 * step):  # past a bracket
+        if not 0 <= at < len(cells) or cells[at].row_index_begin != row:
+            return None
+        if found[at] is not None or cells[at].text not in ("(", ")"):
+            return found[at]
+    return None
+
+
+def _follows(index: int, cells: list[BodyCell], found: list[Number | Entry | None]) -> bool:
+    """Whether a currency sign stands after its number, as in "1 200 | € | 900 | €"."""
     cell, left = cells[index], cells[index - 1]
-    if index + 1 == len(cells) or cells[index + 1].row_index_begin != cell.row_index_begin:
-        return (-1,) if left.column_index_end + 1 == cell.column_index_begin else ()
-    right = cells[index + 1]
-    if left.column_headers == cell.column_headers != right.column_headers:
-        return (-1,)
-    follows = cell.text != "$" and index + 2 < len(cells) and cells[index + 2].text == cell.text
-    return (-1,) if follows and (index < 2 or cells[index - 2].text != cell.text) and cell.text == "€" else (1, -1)
+    if (
+        index == 0
+        or left.row_index_begin != cell.row_index_begin
+        or left.column_index_end + 1 != cell.column_index_begin
+    ):
+        return False
+    before = found[index - 1]
+    if not isinstance(before, Number) or before.unit:
+        return False
+    right = cells[index + 1] if index + 1 < len(cells) else None
+    if right is None or right.row_index_begin != cell.row_index_begin:
+        return True
+    if left.column_headers != right.column_headers and cell.column_headers:
+        return left.column_headers == cell.column_headers
+    return cell.text == "€"
 
 
-def _has_own_header(cell: BodyCell, neighbour: BodyCell) -> bool:
-    """A column of "EUR" and "USD" under "Currency" holds values."""
-    return any(header.text and header not in neighbour.column_headers for header in cell.column_headers)
+def _join(affix: Affix, owner: Number | Entry | None) -> None:
+    if owner is None:
+        return
+    owner.unit = owner.unit or affix.unit
+    if isinstance(owner, Number):
+        owner.scale = owner.scale or affix.scale
+        if affix.opens and owner.sign != MINUS:
+            owner.sign = BRACKETS
 
 
-def _join_stub_signs(table: Table, entries: list[Entry]) -> None:
+def _join_signs_among_headers(table: Table, numbers: list[Number]) -> None:
     """A "$" that was taken for a row header still belongs to the number after it."""
     signs = {(cell.row_index_begin, cell.column_index_end + 1) for cell in table.row_headers if cell.text == "$"}
-    for entry in entries if signs else ():
-        if (entry.cell.row_index_begin, entry.cell.column_index_begin) in signs:
-            entry.unit = entry.unit or "$"
+    for number in numbers if signs else ():
+        if (number.cell.row_index_begin, number.cell.column_index_begin) in signs:
+            number.unit = number.unit or "$"
 
 
-def _in_columns(entries: list[Entry]) -> list[list[Entry]]:
-    """Filings let a number without "$" span the sign's column too, so a column is known by where its digits end."""
-    narrow = {entry.cell.column_index_end for entry in entries if _is_narrow(entry.cell)}
-    columns: dict[int, list[Entry]] = {}
-    for entry in entries:
-        cell = entry.cell
-        key = cell.column_index_end
-        if key not in narrow and key > cell.column_index_begin:
-            key = next((at for at in (key - 1, cell.column_index_begin) if at in narrow), key)
-        columns.setdefault(key, []).append(entry)
-    return [sorted(columns[key], key=_row) for key in sorted(columns)]
-
-
-def _is_narrow(cell: Cell) -> bool:
-    return cell.column_index_begin == cell.column_index_end
-
-
-def _row(entry: Entry) -> int:
-    return entry.cell.row_index_begin
+def _in_columns(numbers: list[Number], marked_blanks: Iterable[Entry]) -> list[Column]:
+    """In filings a number without "$" or "%" spans the sign's column too, so it joins the narrowest one it covers."""
+    spans = [(number.cell.column_index_begin, number.cell.column_index_end) for number in numbers]
+    indexes: list[int] = []
+    columns: dict[int, Column] = {}
+    column_of: dict[tuple[int, int], Column] = {}
+    for begin, end in sorted(set(spans), key=lambda span: (span[1] - span[0], span[0])):
+        at = bisect_right(indexes, end) - 1
+        if at < 0 or indexes[at] < begin:
+            insort(indexes, end)
+            columns[end] = Column(end)
+            at += 1
+        column_of[begin, end] = columns[indexes[at]]
+    for number, span in zip(numbers, spans, strict=True):
+        column_of[span].numbers.append(number)
+    for blank in marked_blanks:
+        at = bisect_right(indexes, blank.cell.column_index_end) - 1
+        if at >= 0 and indexes[at] >= blank.cell.column_index_begin:
+            columns[indexes[at]].marked_blanks.append(blank)
+    for column in columns.values():
+        column.numbers.sort(key=lambda number: number.cell.row_index_begin)  # a tfoot may be written first
+    return [columns[index] for index in indexes]

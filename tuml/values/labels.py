@@ -13,8 +13,10 @@ class Kind(Enum):
     MONEY = auto()
     PRICE = auto()  # money per share or per anything else
     SHARES = auto()
+    DEALT_SHARES = auto()  # "Shares repurchased" may be their number or their cost
     PERCENT = auto()
-    RATIO = auto()  # also rates, averages, ranks and lengths of time: a table's scale is not for them
+    RATE = auto()
+    RATIO = auto()  # also ranks, indexes and lengths of time: a table's scale is not for them
     COUNT = auto()
     CODE = auto()
     YEAR = auto()
@@ -32,8 +34,13 @@ LONGEST_LABEL = 400
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PER_SHARE = r"per[- ](?:[\w-]+ ){0,4}?(?:share|unit|ads)\b"
 # "Dividends, $0.24 per share" and "Common stock, $1 par value; 500 shares issued" label sums of money.
-_QUOTED_AMOUNT = re.compile(r"[$€£] ?[\d.]|\d (?:per|cents|shares|[mb]illion)|par value|no par")
+_QUOTED_AMOUNT = re.compile(r"[$€£] ?[\d.]|\d (?:per|cents|shares|[mb]illion)|par value|no par|: \d+,\d")
 _PURPOSE = re.compile(r" (?:used|for|in (?:the )?(?:comput|calculat)\w+|to (?:compute|calculate)|excluded|included) ")
+_SUM_WORD = (
+    r"(?:amount|cost|value|proceeds|expense|income|earnings|payment|(?:purchase|issuance|sale)s? of|tax|dividend)"
+)
+# "Effect of exchange rates" is no rate, and "Assets with finite lives" are no length of time.
+_NO_PREPOSITION = r"(?:(?!(?:of|at|in|on|with|from|to) )\S+ )*?"
 
 # The first pattern that matches decides. Each is tried only on labels that hold one of its cues.
 _RULES: tuple[tuple[Kind | None, str, str], ...] = (
@@ -57,36 +64,45 @@ _RULES: tuple[tuple[Kind | None, str, str], ...] = (
     ),
     (
         Kind.PRICE,
-        "per eps price grant aktie action acción 每股 单价 株当",
+        "per eps price grant aktie action acción 每股 单价 株当 人均",
         rf"{_PER_SHARE}|\beps\b|(?:exercise|strike|share|stock|closing|unit|average|market|grant) ?prices?\b|^price"
         r"|average.{0,25}(?:grant[- ]?date|price)|grant[- ]?date ?fair ?value$|(?:je|pro) aktie|par action|por acción"
-        r"|每股|单价|株当",
+        r"|\bper (?:capita|head|employee|person|household|hour|barrel|ton|store|customer|user)|每股|单价|株当|人均",
     ),
     (Kind.PRICE, "average", r"^weighted[- ]?average ?fair ?value"),
     (
         Kind.SHARES,
-        "share dilut denominator option unit rsu psu award aktien actions acciones 股",
-        r"^(?!.*(?:amount|cost|value|proceeds|expense|income|earnings|payment|purchases? of|issuance of|tax|dividend))"
-        r"(?:.*(?:(?:average|number ?of|outstanding|basic|dilut\w+) ?.{0,40}(?:shares|share equivalents|units|options)\b"
-        r"|shares? (?:outstanding|used|issu|repurchased|purchased|count)|anti-?dilutive|dilutive (?:effect|securities)"
-        r"|effect of dilut|number ?of ?(?:[rp]sus|awards))|(?:\w+ ){0,2}shares$|denominator"
-        r"|(?:stock |share )?(?:options|units|[rp]sus)(?: outstanding)?$)"
-        r"|(?:anzahl|zahl) (?:der )?(?:\w+ )?aktien|nombre (?:\w+ ){0,2}d'actions|número (?:\w+ )?de acciones|股数|股份数",
+        "share dilut denominator option unit rsu psu award stock aktien actions acciones 股",
+        rf"^(?!.*{_SUM_WORD})(?:.*(?:(?:average|number ?of|outstanding|basic|dilut\w+|authorized) ?.{{0,40}}"
+        r"(?:shares|units|options|[rp]sus)\b|(?:shares?|stock|units|options) (?:outstanding|used|count)"
+        r"|share equivalent|anti-?dilutive|dilutive (?:effect|securities)|effect of dilut|number ?of ?awards|stock number$)"
+        r"|denominator|shares$)"
+        r"|(?:anzahl|zahl) (?:der )?(?:\w+ )?aktien|nombre (?:\w+ ){0,2}d'actions|número (?:\w+ )?de acciones"
+        r"|股数|股份数",
+    ),
+    (
+        Kind.DEALT_SHARES,
+        "share option unit rsu psu award",
+        rf"^(?!.*{_SUM_WORD})(?:(?:\w+ ){{0,3}}shares\b(?! of)|(?:(?:stock|share|equity) )?(?:options|[rp]sus)$"
+        r"|(?:\w+ )?(?:stock|share|equity) (?:units|awards)$)",
     ),
     (
         Kind.YEAR,
         "year jahr ann año 年 founded established born died built opened closed date released since elected season",
         r"^(?:(?:fiscal|calendar|model|birth|first|last|start|end|base) )?years?(?: (?:of \w+|\w+ed|built))?$"
         r"|^(?:jahr|baujahr|année|año|年份?|年度|founded|established|born|died|built|opened|closed|released|season)$"
-        r"|\b(?:date|since|elected)$",
+        r"|(?<!to )\b(?:date|since|elected)$",
+    ),
+    (
+        Kind.RATE,
+        "rate yield volatil quote taux tasa 率 比",
+        rf"^{_NO_PREPOSITION}(?:rates?|yield|volatility)$|^(?:rate|taux|tasa) |quote$|(?:率|比例|占比|比重)$",
     ),
     (
         Kind.RATIO,
-        "rat per average mean median index yield margin volatil life lives term age rank multiple days years "
-        "quote taux tasa 率 比 均",
-        r"(?<!to )\b(?:ratios?|rates?|yield|volatility|index|age|rank|multiple|life|lives|term|days|quote|taux|tasa)$"
-        r"|^(?:ratio|rate|taux|tasa) |\bper (?:capita|[\d,]+|employee|person|square|sq|hour|barrel|ton|store|customer)"
-        r"|^(?:median|mean)\b|\bin years$|(?:率|比例|占比|比重)$|人均",
+        "rat per mean median index life lives term age rank multiple days years",
+        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|rank|multiple|li[fv]es?|days|(?<=ease |tual |ning |cted |rage )term)$"
+        r"|^(?:ratio|days|median|mean)\b|\bper [\d,]+|\bin years$|\bper (?:square|sq)\b",
     ),
     (
         Kind.COUNT,
@@ -94,7 +110,11 @@ _RULES: tuple[tuple[Kind | None, str, str], ...] = (
         r"^(?:total |average )?(?:number|no\.) ?of|^(?:[\w-]+ )?(?:employees|headcount|stores|staff)(?: at .*)?$"
         r"|^(?:anzahl|mitarbeiter|nombre d|effectifs?\b|número de|empleados)|(?:人数|数量)$",
     ),
-    (Kind.MONEY, "amount value betrag montant importe 金额", r"\b(?:amounts?|value|betrag|montant|importe)$|金额$"),
+    (
+        Kind.MONEY,
+        "amount value principal betrag montant importe 金额",
+        r"\b(?:amounts?|value|betrag|montant|importe)$|金额$|\bprincipal\b",
+    ),
 )
 _CUES = tuple((kind, cues.split(), re.compile(pattern)) for kind, cues, pattern in _RULES)
 _SIZE_WORD = re.compile(
@@ -119,10 +139,14 @@ def _is_false_unit(statement: Statement, text: str) -> bool:
     unit = statement.unit
     if statement.scale is not None or unit is None:
         return False
+    if unit == SHARES:
+        return bool(_QUOTED_AMOUNT.search(text)) or "shares:" in text
     if len(unit) == 1 and unit.isascii() and unit.isalpha():
         return f"({unit.lower()})" in text and not _SIZE_WORD.search(text)
     if unit == PERCENT:
         return bool(re.search(r"\b(?:n|no|number)\b\.? ?[(\[,/] ?%", text))
+    if unit in CURRENCIES and re.search(r"[$€£] ?\(?\d", text):  # "net of tax of $(30) and $(12)"
+        return True
     if unit in CURRENCIES and unit.isalpha():  # "Congestive heart failure (CHF)"
         return "".join(word[0] for word in text.split()[-4:-1]) == unit.lower()
     return unit in ("years", "months", "weeks", "days", "min") and not text.startswith("(") and " " not in text

@@ -1,11 +1,11 @@
 """What a document's language says about its decimal mark, its dates and its "$"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from tuml.schema import Table
-from tuml.values.numerals import COMMA, POINT
+from tuml.values.numerals import COMMA, POINT, elect_mark
 from tuml.values.units import DOLLAR, YEN_OR_YUAN, YUAN
 
 _COMMA_LANGUAGES = frozenset(
@@ -28,31 +28,39 @@ _SAMPLE = 60  # headers a document
 
 class Locale(NamedTuple):
     language: str  # without its region; guessed from the headers where the page does not say
-    decimal_mark: str
+    decimal_mark: str | None
     is_day_first: bool | None
     currencies: dict[str, str]  # for the signs that several currencies share
 
 
-def read_locale(tables: Sequence[Table], tag: str) -> Locale:
+def read_locale(tables: Sequence[Table], tag: str, votes: tuple[int, int], units: Set[str | None]) -> Locale:
+    """`votes` are the document's for a decimal point and comma; `units` are those that its tables name."""
     tag = tag.replace("_", "-")
     language, _, rest = tag.partition("-")
     region = rest.rpartition("-")[2]
-    guess = _guess_language(tables)
-    # Templates leave lang="en" on pages of any language.
-    language = guess or language if language in ("", "en") else language
-    uses_comma = language in _COMMA_LANGUAGES and tag not in _POINT_REGIONS
-    is_day_first = None
-    if language in _COMMA_LANGUAGES or region in ("gb", "au", "nz", "ie", "in"):
+    if language in ("", "en"):  # templates leave lang="en" on pages of any language
+        language = _guess_language(tables) or language
+    mark: str | None = COMMA if language in _COMMA_LANGUAGES and tag not in _POINT_REGIONS else POINT
+    if not language and votes[1]:
+        mark = None
+    is_day_first = False if region == "us" else None
+    if (language in _COMMA_LANGUAGES and region != "ca") or region in ("gb", "au", "nz", "ie", "in"):
         is_day_first = True
-    elif region == "us":
-        is_day_first = False
     currencies = {
-        DOLLAR: _DOLLARS.get(region)
-        or (DOLLAR if language in ("es", "fr") and region in ("", "ar", "cl", "co") else "USD"),
-        YEN_OR_YUAN: "CNY" if language == "zh" else "JPY",
-        YUAN: {"tw": "TWD", "hk": "HKD", "hant": YUAN}.get(region, "CNY"),
+        DOLLAR: _dollar(language, region, units),
+        YEN_OR_YUAN: "CNY" if language == "zh" or "CNY" in units else "JPY",
+        YUAN: "TWD" if "TWD" in units else {"tw": "TWD", "hk": "HKD", "hant": YUAN}.get(region, "CNY"),
     }
-    return Locale(language, COMMA if uses_comma else POINT, is_day_first, currencies)
+    return Locale(language, elect_mark(*votes, mark), is_day_first, currencies)
+
+
+def _dollar(language: str, region: str, units: Set[str | None]) -> str:
+    named = [code for code in _DOLLARS.values() if code in units]
+    if region in _DOLLARS and region != "us":
+        return _DOLLARS[region]
+    if named and "USD" not in named:
+        return named[0] if len(named) == 1 else DOLLAR
+    return DOLLAR if language in ("es", "fr") and region in ("", "ar", "cl", "co") else "USD"
 
 
 def _guess_language(tables: Sequence[Table]) -> str:
@@ -67,6 +75,6 @@ def _guess_language(tables: Sequence[Table]) -> str:
     for language, script in _SCRIPTS:
         if len(script.findall(sample)) > len(sample) // 50:
             return language
-    hits = [language for word in re.findall(r"\w+", sample) if (language := _LANGUAGE_OF_WORD.get(word))]
+    hits = [_LANGUAGE_OF_WORD[word] for word in set(re.findall(r"\w+", sample)) if word in _LANGUAGE_OF_WORD]
     best = max(_COMMON_WORDS, key=hits.count)
-    return best if hits.count(best) > 2 * hits.count("en") else ""
+    return best if hits.count(best) > (0 if best == "en" else 2 * hits.count("en")) else ""

@@ -6,159 +6,178 @@ from typing import NamedTuple
 from tuml.values import reasons
 from tuml.values.headings import Heading, Sourced
 from tuml.values.labels import Kind
-from tuml.values.units import CURRENCIES, PERCENT, SHARES
+from tuml.values.units import CURRENCIES, DOLLAR, PERCENT, SHARES
+
+_DOLLARS = frozenset({"USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP"})
+_COUNTED = frozenset({"bbl", "t", "tons", "gal", "bushels", "persons", "households", "acres", "ha", "lb", "oz"})
+_OWN_HEADERS = ("row_header", "column_header", "row")
 
 
-class Marks(NamedTuple):
-    """What a number and its column show by themselves."""
+class Case(NamedTuple):
+    """All that the decision about one number depends on, but for the `Setting` of its table."""
 
     unit: str | None  # printed in or beside the cell
-    scale: int | None
+    scale: int | None  # likewise
     carried: str | None
-    has_cents: bool  # two or more decimals, where the table's sums have fewer
+    carried_from: str
+    is_amid_sums: bool
+    has_cents: bool  # two decimals or more
     column_has_currency: bool
+    row: Heading
+    column: Heading
+    around: tuple[Sourced, ...]  # nearest first
+
+
+class Setting(NamedTuple):
+    has_currency: bool
+    has_share_column: bool
+    sums_have_cents: bool
+    fallback: Sourced | None  # for sums of money that nothing else gives a scale
+    is_scale_in_doubt: bool  # the document scales its sums, and nothing says whether these are
 
 
 class Decision(NamedTuple):
     unit: str | None = None
+    unit_source: str | None = None
     scale: int = 0
     scale_source: str | None = None
-    unit_source: str | None = None
-    kind: Kind | None = None
     reason: str | None = None
 
 
-class Setting(NamedTuple):
-    """What holds for a whole table, or for its rows under one unit line."""
-
-    statements: Sequence[Sourced]  # nearest first
-    has_currency: bool
-    has_share_column: bool
-
-
-def decide(marks: Marks, row: Heading, column: Heading, setting: Setting) -> Decision:
-    near = (*row.statements, *column.statements, *row.outer_statements)
-    kind, is_from_column = _kind(marks, row, column, setting)
+def decide(case: Case, setting: Setting) -> Decision:
+    near = (*case.row.statements, *case.column.statements, *case.row.outer_statements)
+    everything = (*near, *case.around)
+    kind, source = _kind(case, setting, everything)
+    own = case.column.statements if source == "column_header" else (*case.row.statements, *case.row.outer_statements)
     if kind is Kind.CODE:
         return Decision(reason=reasons.CODE)
-    if marks.scale is not None or (marks.unit and marks.unit not in CURRENCIES):
-        return _as_printed(marks, (*near, *setting.statements))
+    if case.scale is not None or (case.unit and case.unit not in CURRENCIES):
+        return _as_printed(case, everything)
     if kind is Kind.PERCENT:
-        return Decision(PERCENT, unit_source="column_header" if is_from_column else "row_header", kind=kind)
-    if (
-        marks.carried == PERCENT
-        and kind in (None, Kind.RATIO)
-        and not any(s.unit or s.scale for s, _ in row.statements)
-    ):
-        return Decision(PERCENT, unit_source="column", kind=Kind.PERCENT)
-    own = (*column.statements, *row.statements) if is_from_column else near
+        return Decision(PERCENT, source)
+    if case.carried == PERCENT and kind in (None, Kind.RATE) and not case.row.statements:
+        return Decision(PERCENT, case.carried_from)
     if kind is Kind.SHARES:
-        return _shares(own, "column_header" if is_from_column else "row_header", setting)
-    if kind in (Kind.RATIO, Kind.COUNT, Kind.YEAR, Kind.PRICE):
-        return _uncovered(kind, marks, column.statements if is_from_column else row.statements, near, setting)
-    return _covered(kind, marks, (*near, *setting.statements), setting)
+        return _shares((*own, *everything), source)
+    if kind is Kind.PRICE:
+        small = next(((s.unit, at) for s, at in near if s.unit in ("cents", "GBX") and not case.unit), None)
+        return Decision(*(small or _currency(case, everything)))
+    is_about_money = setting.has_currency or any(s.is_for_money for s, _ in everything)
+    if kind in (Kind.RATE, Kind.RATIO, Kind.YEAR) or (kind is Kind.COUNT and is_about_money):
+        return _uncovered(kind, case, own, everything)
+    return _covered(case, setting, everything, is_money=kind is Kind.MONEY)
 
 
-def _kind(marks: Marks, row: Heading, column: Heading, setting: Setting) -> tuple[Kind | None, bool]:
-    """What the number measures, and whether it is the column that says so."""
-    if marks.unit and marks.unit not in CURRENCIES:
-        return None, False
-    if column.kind is Kind.PRICE:
-        return Kind.PRICE, True
-    if column.kind and column.kind is not Kind.MONEY and not marks.column_has_currency:
-        return column.kind, True
-    kind = row.kind
-    if kind is None and row.outer_kind not in (Kind.CODE, Kind.YEAR, Kind.MONEY):
-        # A section on earnings per share also lists the earnings and the shares.
-        kind = row.outer_kind if row.outer_kind is not Kind.PRICE or marks.has_cents else None
+def _kind(case: Case, setting: Setting, statements: Sequence[Sourced]) -> tuple[Kind | None, str]:
+    """What the number measures, and which header says so."""
+    column = case.column
+    if case.unit and case.unit not in CURRENCIES:
+        return None, "cell"
+    if column.kind is Kind.PRICE or (column.outer_kind is Kind.PRICE and case.has_cents):
+        return Kind.PRICE, "column_header"
+    if column.kind not in (None, Kind.MONEY, Kind.DEALT_SHARES) and not case.column_has_currency:
+        return column.kind, "column_header"
+    if column.kind is Kind.DEALT_SHARES and not case.column_has_currency:
+        return Kind.SHARES, "column_header"
+    kind = _row_kind(case, setting)
+    is_money = bool(case.unit) or case.carried in CURRENCIES
+    if kind in (None, Kind.MONEY) and is_money and case.has_cents and not setting.sums_have_cents:
+        # Cents among sums in whole millions: the table must say that it has amounts per share.
+        kind = Kind.PRICE if any(s.excepts_prices for s, _ in statements) else kind
+    return kind or (Kind.MONEY if column.kind is Kind.MONEY else None), "row_header"
+
+
+def _row_kind(case: Case, setting: Setting) -> Kind | None:
+    row, kind = case.row, case.row.kind
+    # A section on earnings per share also lists the earnings and the shares.
+    is_inherited = row.outer_kind in (Kind.SHARES, Kind.PERCENT, Kind.RATIO, Kind.RATE, Kind.COUNT)
+    if kind is None and (is_inherited or (row.outer_kind is Kind.PRICE and case.has_cents)):
+        kind = row.outer_kind
     if kind is None and any(s.share_scale and not s.scale for s, _ in (*row.statements, *row.outer_statements)):
         kind = Kind.SHARES
-    if marks.unit:
-        is_rate = kind is Kind.RATIO and row.kind is Kind.RATIO
-        return (Kind.PRICE if kind is Kind.PRICE or is_rate else Kind.MONEY), False
-    if kind is Kind.SHARES and (setting.has_share_column or column.kind is Kind.MONEY) and marks.column_has_currency:
-        return Kind.MONEY, True
-    return kind or (Kind.MONEY if column.kind is Kind.MONEY else None), False
+    if case.unit:
+        return Kind.PRICE if kind is Kind.PRICE or (row.kind is Kind.RATE and case.has_cents) else Kind.MONEY
+    if kind in (Kind.SHARES, Kind.DEALT_SHARES):
+        is_in_money = case.column.kind is Kind.MONEY or (setting.has_share_column and case.column_has_currency)
+        is_in_money |= kind is Kind.DEALT_SHARES and case.is_amid_sums and row.outer_kind is not Kind.SHARES
+        return Kind.MONEY if is_in_money else Kind.SHARES
+    # Accounts print a rate with its "%": "Interest rate" among sums is a kind of contract.
+    return None if kind is Kind.RATE and case.carried in CURRENCIES and not case.has_cents else kind
 
 
-def _as_printed(marks: Marks, statements: Sequence[Sourced]) -> Decision:
-    if marks.unit:
-        scale, source = marks.scale, "cell" if marks.scale else None
-        if scale is None:
-            scale, source = next(((s.scale, at) for s, at in statements if s.unit == marks.unit and s.scale), (0, None))
-        return Decision(marks.unit, scale or 0, source, "cell")
-    unit, unit_source = next(((s.unit, at) for s, at in statements if s.unit and s.unit != PERCENT), (None, None))
-    return Decision(unit, marks.scale or 0, "cell" if marks.scale else None, unit_source)
+def _as_printed(case: Case, statements: Sequence[Sourced]) -> Decision:
+    if case.scale is None:  # "12 t" under "thousand tonnes"
+        scale, source = next(((s.scale, at) for s, at in statements if s.unit == case.unit and s.scale), (0, None))
+        return Decision(case.unit, "cell", scale or 0, source)
+    unit, source = _currency(case, statements) if case.unit in CURRENCIES else (case.unit, "cell")
+    if unit is None:
+        unit, source = next(((s.unit, at) for s, at in statements if s.unit and s.unit != PERCENT), (None, None))
+    return Decision(unit, source, case.scale, "cell" if case.scale else None)
 
 
-def _shares(near: Sequence[Sourced], source: str, setting: Setting) -> Decision:
-    is_scaled = False
-    for statement, place in (*near, *setting.statements):
+def _shares(statements: Sequence[Sourced], source: str) -> Decision:
+    for statement, place in statements:
         scale = statement.share_scale
-        if scale is None and statement.unit not in CURRENCIES:
+        if scale is None and not statement.is_for_money:
             scale = statement.scale
         if scale is not None:
-            return Decision(SHARES, scale, place if scale else None, source, Kind.SHARES)
-        is_scaled |= bool(statement.scale)
-    return Decision(SHARES, 0, None, source, Kind.SHARES)
+            return Decision(SHARES, source, scale, place if scale else None)
+    return Decision(SHARES, source)
 
 
-def _uncovered(kind: Kind, marks: Marks, own: Sequence[Sourced], near: Sequence[Sourced], setting: Setting) -> Decision:
-    """Prices, ratios and counts take a scale only from the header that names them."""
-    everything = (*near, *setting.statements)
-    if kind is Kind.COUNT and not setting.has_currency and not any(s.unit in CURRENCIES for s, _ in everything):
-        return _covered(kind, marks, everything, setting)
-    own = [
-        (s, at) for s, at in own if not (s.is_whole_text and s.scale and kind is not Kind.COUNT) and not s.exceptions
-    ]
-    scale, scale_source = next(((s.scale, at) for s, at in own if s.scale), (0, None))
-    if kind is Kind.PRICE:
-        cents = next((("cents", at) for s, at in near if s.unit in ("cents", "GBX") and not marks.unit), None)
-        unit, unit_source = cents or _currency(marks, everything)
-        return Decision(unit, 0, None, unit_source, kind)
-    unit, unit_source = next(
-        ((s.unit, at) for s, at in (*own, *near) if s.unit and (not s.scale or scale)), (None, None)
-    )
-    if unit is None and kind is Kind.RATIO:
-        unit, unit_source = next(((PERCENT, at) for s, at in setting.statements if s.unit == PERCENT), (None, None))
-    return Decision(unit, scale or 0, scale_source, unit_source, kind)
-
-
-def _covered(kind: Kind | None, marks: Marks, statements: Sequence[Sourced], setting: Setting) -> Decision:
-    is_money = bool(marks.unit or marks.carried in CURRENCIES)
-    unit: str | None = None
-    unit_source = None
+def _uncovered(kind: Kind, case: Case, own: Sequence[Sourced], statements: Sequence[Sourced]) -> Decision:
+    """Ratios and counts take a scale only from the header that names them."""
+    for statement, place in own:
+        is_for_table = statement.exceptions or statement.excepts_prices or (statement.scale and statement.is_for_money)
+        if not is_for_table and (kind is Kind.COUNT or not statement.is_whole_text or not statement.scale):
+            scale = statement.scale or statement.share_scale or 0
+            return Decision(statement.unit, place if statement.unit else None, scale, place if scale else None)
     for statement, place in statements:
+        if statement.unit and not statement.scale and (statement.unit == PERCENT or place in _OWN_HEADERS):
+            return Decision() if kind is Kind.COUNT else Decision(statement.unit, place)
+    return Decision()
+
+
+def _covered(case: Case, setting: Setting, statements: Sequence[Sourced], is_money: bool) -> Decision:
+    has_sign = bool(case.unit) or case.carried in CURRENCIES
+    is_in_full = False
+    for at, (statement, place) in enumerate(statements):
         if statement.unit and statement.unit not in CURRENCIES:
-            if marks.unit or (is_money and place not in ("row_header", "row")):
+            if case.unit or (has_sign and place not in ("row_header", "row")):
                 continue
-            return Decision(statement.unit, statement.scale or 0, place if statement.scale else None, place, kind)
+            scaled = next(
+                ((s.scale, p) for s, p in statements[at:] if s.scale and s.unit in (None, statement.unit)), None
+            )
+            # "(millions)" covers "Crude oil (barrels)", but neither a percentage nor a table about money.
+            if scaled and (statement.scale or (statement.unit in _COUNTED and not setting.has_currency)):
+                return Decision(statement.unit, place, scaled[0] or 0, scaled[1])
+            return Decision(statement.unit, place)
         scale = statement.scale
-        if scale is None and not is_money and kind is not Kind.MONEY and not unit:
-            scale = statement.share_scale
+        if scale is None and not has_sign and not is_money and not is_in_full:
+            scale = statement.share_scale or None
         if scale is not None:
-            unit, unit_source = _currency(marks, statements)
-            return Decision(unit, scale, place if scale else None, unit_source, kind)
-        if statement.unit and place in ("row_header", "column_header", "row"):
-            unit = statement.unit
-            if any(s.scale and s.unit in CURRENCIES for s, _ in statements):
+            if is_in_full and (statement.is_for_money or place not in _OWN_HEADERS) and statement.unit:
                 break  # "(dollars)" in a table of "millions of dollars"
-    unit, unit_source = _currency(marks, statements)
-    return Decision(unit, 0, None, unit_source, kind)
+            return Decision(*_currency(case, statements), scale, place)
+        is_in_full |= statement.unit is not None and place in _OWN_HEADERS
+    currency = _currency(case, statements)
+    if has_sign and not is_in_full and (setting.sums_have_cents or not case.has_cents):
+        if setting.fallback:
+            return Decision(
+                *_currency(case, (*statements, setting.fallback)), setting.fallback[0].scale or 0, setting.fallback[1]
+            )
+        if setting.is_scale_in_doubt:
+            return Decision(reason=reasons.SCALE)
+    return Decision(*currency)
 
 
-def _currency(marks: Marks, statements: Sequence[Sourced]) -> tuple[str | None, str | None]:
+def _currency(case: Case, statements: Sequence[Sourced]) -> tuple[str | None, str | None]:
     stated = next(((s.unit, at) for s, at in statements if s.unit in CURRENCIES), (None, None))
-    printed = marks.unit or (marks.carried if marks.carried in CURRENCIES else None)
-    if printed is None:
-        return stated
-    if printed == "$":  # "in thousands of Canadian dollars" says which
-        named = next(((s.unit, at) for s, at in statements if s.unit in _DOLLARS), None)
-        if named:
-            return named
-    if not marks.unit and stated[1] == "row_header":
-        return stated
-    return printed, "cell" if marks.unit else "column"
-
-
-_DOLLARS = frozenset({"USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP"})
+    printed = case.unit or (case.carried if case.carried in CURRENCIES else None)
+    if printed is None or (not case.unit and stated[1] in ("row_header", "row")):
+        printed, source = stated
+    else:
+        source = "cell" if case.unit else case.carried_from
+    if printed == DOLLAR:  # "in thousands of Canadian dollars" says which
+        return next(((s.unit, at) for s, at in statements if s.unit in _DOLLARS), (printed, source))
+    return printed, source

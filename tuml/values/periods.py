@@ -5,16 +5,24 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 
-from tuml.schema import Period, Table
+from functools import cached_property
+
+from tuml.schema import HeaderCell, Period, Table
 from tuml.values.dates import PrintedDate
-from tuml.values.times import CLOSING, NEVER, OPENING, When, read_when, years_in
+from tuml.values.entries import Contents
+from tuml.values.headings import Side
+from tuml.values.times import CLOSING, NEVER, OPENING, When, merged, read_when, years_in
+
+Path = tuple[HeaderCell, ...]
 
 DAY = datetime.timedelta(days=1)
 _COMPANY_WORDS = re.compile(
-    r"fiscal|financial year|\bfy|net (?:income|loss|sales|earnings|result)|revenue|per share|total (?:assets|liabilities)"
-    r"|operating (?:income|profit|expenses)|gross (?:profit|margin)|ebit|geschäftsjahr|umsatzerlöse|exercice|ejercicio"
-    r"|chiffre d'affaires|年度(?=.*[のは円])"
+    r"fiscal|financial year|\bfy|net (?:income|loss|sales|earnings|result)|revenue|per share|total assets|ebit"
+    r"|operating (?:income|profit|expenses)|gross (?:profit|margin)|geschäftsjahr|umsatz|exercice|ejercicio"
+    r"|chiffre d'affaires|売上高"
 )
+_MORE_YEARS = re.compile(r"(?<=\d{4})(?:,? (?:and )?\d{4})+")
+_SEVERAL_LENGTHS = re.compile(r"(?:three|quarter|months?)-? and ")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)]{2})\. (?=[A-Z])|。")
 
 
@@ -44,22 +52,32 @@ class FiscalYears:
 
 
 class TablePeriods:
-    def __init__(self, table: Table, stubs: Sequence[str], years: FiscalYears, is_ledger: bool) -> None:
+    def __init__(self, table: Table, stubs: Sequence[str], contents: Contents, years: FiscalYears) -> None:
         self._table = table
         self._years = years
-        self._is_ledger = is_ledger
+        self._has_affixes = bool(contents.affixes)
         self._stub = next((when for text in reversed(stubs) if (when := read_when(text[:300]).when) != NEVER), NEVER)
-        self._introduction: tuple[When, list[int]] | None = None
-        self._found: dict[tuple[When, When], Period | None] = {}
+        self._by_column: dict[Side, Period | None] = {}
+        self._by_cell: dict[tuple[When, bool, When], Period | None] = {}
+        has_dated_columns = any(head.when.year for head in contents.heads.values())
+        self._changes = {} if has_dated_columns else _between_balances(list(contents.rows.items()))
 
-    def of(self, row: When, column: When) -> Period | None:
-        if (row, column) not in self._found:
-            self._found[row, column] = self._compose(row, column)
-        return self._found[row, column]
+    def of(self, row: Side, row_headers: Path, column: Side) -> Period | None:
+        when = self._changes.get(row_headers, row.when) if self._changes else row.when
+        if when is NEVER:
+            if column not in self._by_column:
+                self._by_column[column] = self._compose(NEVER, False, column.when)
+            return self._by_column[column]
+        key = (when, row.is_only_time, column.when)
+        if key not in self._by_cell:
+            self._by_cell[key] = self._compose(*key)
+        return self._by_cell[key]
 
-    def _compose(self, row: When, column: When) -> Period | None:
+    def _compose(self, row: When, is_bare_row: bool, column: When) -> Period | None:
+        if is_bare_row and row.year and column.year and column.day:
+            row = NEVER  # the rows of a table of debts as of one day say when each falls due
         if row.day and row.year:
-            return dated_period(row if row.has_length or not column.last_month else merged(row, column))
+            return dated_period(row)
         if column.is_unclear or row.is_unclear:
             return None
         if row.day and not row.has_length:
@@ -85,56 +103,39 @@ class TablePeriods:
         if not self._stub.is_unclear and (not self._stub.year or not when.year or self._stub.year == when.year):
             when = merged(when, self._stub) if not when.day or not self._stub.day else when
         if not when.month and not when.last_month and not when.start:
-            stated, years = self._stated()
+            stated, years = self._introduction
             if when.year in years or (not years and stated.day) or (not when.year and len(set(years)) == 1):
                 when = merged(when, stated)
         if not when.year:
             return None
         if when.month:
             return dated_period(when)
-        if when.is_fiscal or self._years.are_in_use or self._is_ledger or self._is_about_a_company():
+        if when.is_fiscal or self._years.are_in_use or self._has_affixes or self._is_about_a_company:
             return None if self._years.has_interim_periods and not when.last_month else self._years.period_of(when)
         return _calendar_period(when)
 
-    def _stated(self) -> tuple[When, list[int]]:
+    @cached_property
+    def _introduction(self) -> tuple[When, list[int]]:
         """The time in the title or the sentence that introduces the table, and the years that it is said of."""
-        if self._introduction is None:
-            self._introduction = NEVER, []
-            table = self._table
-            for passage in (*([table.title] if table.title else ()), *table.lead_in[-1:]):
-                sentence = _SENTENCE_END.split(passage.text[-400:])[-1]
-                when, is_only_time = read_when(re.sub(r"(?<=\d{4})(?:,? (?:and )?\d{4})+", "", sentence))
-                if " and " in sentence and sentence.count("month") + sentence.count("three and"):
-                    when = when if re.search(r"\d{4},? and \d{4}", sentence) and "three and" not in sentence else NEVER
-                if not when.is_unclear and (when.day or (when.year and (is_only_time or passage is table.title))):
-                    self._introduction = when, years_in(sentence)
-                    break
-        return self._introduction
+        table = self._table
+        for passage in (*([table.title] if table.title else ()), *table.lead_in[-1:]):
+            sentence = _SENTENCE_END.split(passage.text[-300:])[-1]
+            if not (years := years_in(sentence)) and "end" not in sentence:
+                continue
+            when, is_only_time = read_when(_MORE_YEARS.sub("", sentence))
+            is_one_time = not when.is_unclear and not _SEVERAL_LENGTHS.search(sentence)
+            if is_one_time and (when.day or (when.year and (is_only_time or passage is table.title))):
+                return when, years
+        return NEVER, []
 
+    @cached_property
     def _is_about_a_company(self) -> bool:
         table = self._table
-        passages = [passage.text[:300] for passage in (table.title, table.section_title) if passage]
+        passages = [
+            passage.text[-300:] for passage in (table.title, table.section_title, *table.lead_in[-1:]) if passage
+        ]
         headers = [cell.text[:100] for cell in (*table.table_headers[:5], *table.row_headers[:30])]
         return bool(_COMPANY_WORDS.search("\n".join(passages + headers).lower()))
-
-
-def merged(inner: When, outer: When) -> When:
-    """The parts of `inner`, and from `outer` those that it lacks."""
-    if outer == NEVER or inner.is_unclear:
-        return inner
-    dated = inner if inner.month or inner.last_month else outer
-    length = inner if inner.has_length else outer
-    return When(
-        inner.year or outer.year,
-        dated.month,
-        dated.day,
-        length.months,
-        length.weeks,
-        length.start,
-        length.last_month,
-        inner.edge or outer.edge,
-        inner.is_fiscal or outer.is_fiscal,
-    )
 
 
 def dated_period(when: When) -> Period | None:
@@ -163,16 +164,15 @@ def _calendar_period(when: When) -> Period | None:
     return dated_period(when._replace(month=when.last_month or 12, months=when.months if when.last_month else 12))
 
 
-def between_balances(rows: Sequence[When]) -> list[When]:
-    """Date the rows that stand between "Balance at" two days: they are what changed in the meantime."""
-    dated = list(rows)
+def _between_balances(rows: Sequence[tuple[Path, Side]]) -> dict[Path, When]:
+    """The rows that stand between "Balance at" two days are what changed in the meantime."""
+    changes: dict[Path, When] = {}
     opening: tuple[int, datetime.date] | None = None
-    for index, when in enumerate(rows):
-        period = dated_period(when) if when.day and not when.has_length else None
-        if period and opening and opening[1] < period.end and index > opening[0] + 1:
+    for index, (_, row) in enumerate(rows):
+        period = dated_period(row.when) if row.when.day and not row.when.has_length else None
+        if period and opening and opening[1] < period.end:
             start = opening[1] if opening[1].day == 1 else opening[1] + DAY
-            change = when._replace(start=PrintedDate(start.year, start.month, start.day), edge=None)
-            for inner in range(opening[0] + 1, index):
-                dated[inner] = change if rows[inner] == NEVER else rows[inner]
+            change = row.when._replace(start=PrintedDate(start.year, start.month, start.day), edge=None)
+            changes.update({path: change for path, inner in rows[opening[0] + 1 : index] if inner.when is NEVER})
         opening = (index, period.end) if period else opening
-    return dated
+    return changes

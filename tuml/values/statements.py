@@ -13,12 +13,18 @@ class Statement:
     unit: str | None = None
     share_scale: int | None = None
     exceptions: frozenset[str] = frozenset()  # stems of the words after "except"
+    excepts_prices: bool = False  # "except per share amounts"
+    is_for_money: bool = False  # "dollars in millions", which says nothing of shares or counts
     is_whole_text: bool = False  # a unit line, and not a label that ends in one
     is_for_document: bool = False  # "tabular dollars in millions"
 
+    @property
+    def is_scale(self) -> bool:
+        return self.scale is not None or self.share_scale is not None
 
-_CLAUSE_END = re.compile(r"[()\[\];:]|\. (?=[A-Z][a-z]+ [a-z])")
-_PART_END = re.compile(r",(?!\d)| - | and (?=\S+ in )| ?、")
+
+_CLAUSE_END = re.compile(r"[()\[\];:]|(?<=[a-z]{5})\. (?=[A-Z])")
+_PART_END = re.compile(r",(?!\d)| - |(?:(?<=ions)|(?<=ands)) and | ?、")
 _EXCEPT = re.compile(
     r"\b(?:except|excluding|other than|unless|außer|ausgenommen|mit ausnahme|sauf|à l'exception|hormis|excepto|salvo)"
     r"|除(?=.{1,20}外)"
@@ -41,7 +47,6 @@ _NOT_AN_EXCEPTION = frozenset(
     {"and", "for", "the", "data", "amount", "otherw", "noted", "where", "indica", "stated", "number", "inform", "per"}
     | {"which", "are", "reflec", "thousa", "millio", "value", "averag", "weight", "figure", "specif", "common"}
 )
-_LONGEST_CLAUSE = 200
 
 
 def stems(text: str) -> frozenset[str]:
@@ -60,7 +65,7 @@ def read_statement(text: str, is_prose: bool = False) -> Statement | None:
         is_bracketed = text[position - 1 : position] in ("(", "[") and position > 0
         is_whole = len(clause) == len(text)
         position = text.find(clause, position) + len(clause) + 1
-        if clause := clause.strip()[-_LONGEST_CLAUSE:]:
+        if clause := clause.strip():
             found.add_clause(clause, is_bracketed, stands_alone=is_bracketed or is_whole or not is_prose)
     return found.statement()
 
@@ -73,14 +78,25 @@ class _Findings:
         self.unit: str | None = None
         self.share_scale: int | None = None
         self.exceptions: frozenset[str] = frozenset()
+        self.units: set[str | None] = set()
+        self.excepts_prices = False
+        self.is_for_money = False
         self.has_other_words = False
         self.is_for_document = False
 
     def statement(self) -> Statement | None:
         if self.scale is None and self.unit is None and self.share_scale is None:
             return None
-        is_whole_text = not self.has_other_words
-        return Statement(self.scale, self.unit, self.share_scale, self.exceptions, is_whole_text, self.is_for_document)
+        return Statement(
+            self.scale,
+            None if len(self.units) > 1 and self.scale is None else self.unit,  # "Height (m) and weight (kg)"
+            self.share_scale,
+            self.exceptions,
+            self.excepts_prices,
+            self.is_for_money or self.unit in CURRENCIES,
+            not self.has_other_words,
+            self.is_for_document,
+        )
 
     def add_clause(self, clause: str, is_bracketed: bool, stands_alone: bool) -> None:
         cut = _EXCEPT.search(clause.lower())
@@ -91,7 +107,8 @@ class _Findings:
             self._add_exceptions(clause.lower()[cut.end() :])
 
     def _add_exceptions(self, text: str) -> None:
-        text = _PER_SHARE.sub(" ", text)
+        text, prices = _PER_SHARE.subn(" ", text)
+        self.excepts_prices |= prices > 0
         self.exceptions |= stems(text) - _NOT_AN_EXCEPTION
         if _SHARE_WORD.search(text):
             word = SCALE_WORD.search(text)
@@ -153,6 +170,7 @@ class _Findings:
 
     def _take(self, measure: Measure, words: str) -> None:
         if measure.scale is None:
+            self.units.add(measure.unit if measure.unit not in CURRENCIES else "$")
             if self.scale is None or measure.unit in CURRENCIES or self.unit is None:
                 self.unit = measure.unit if measure.unit != PERCENT or self.scale is None else self.unit
             return
@@ -162,6 +180,7 @@ class _Findings:
             self.share_scale = measure.scale
         if not names_shares or measure.unit in CURRENCIES or (" and " in words and _ALL_WORD.search(words)):
             self.scale = measure.scale
+            self.is_for_money = bool(re.search(r"values? ?in", words))
             self.unit = measure.unit or (self.unit if self.unit in CURRENCIES else None)
 
 

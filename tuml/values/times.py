@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from tuml.values.dates import YEAR, PrintedDate, find_dates, with_western_years
+from tuml.values.dates import MONTHS, YEAR, PrintedDate, find_dates, with_western_years
 from tuml.values.units import fold
 
 OPENING, CLOSING = "opening", "closing"
@@ -99,18 +99,41 @@ class Dated(NamedTuple):
     is_only_time: bool = False  # no other words
 
 
+TIMELESS = Dated(NEVER)
+_LONGEST_DATED_ROW = 150
+
+
+def merged(inner: When, outer: When) -> When:
+    """The parts of `inner`, and from `outer` those that it lacks."""
+    if outer == NEVER or inner.is_unclear:
+        return inner
+    dated = inner if inner.month or inner.last_month else outer
+    length = inner if inner.has_length else outer
+    return When(
+        inner.year or outer.year,
+        dated.month,
+        dated.day,
+        length.months,
+        length.weeks,
+        length.start,
+        length.last_month,
+        inner.edge or outer.edge,
+        inner.is_fiscal or outer.is_fiscal,
+    )
+
+
 @lru_cache(maxsize=16_384)
 def read_when(text: str) -> Dated:
     """The time that a text names. Where it names several, the last counts, as an inner header does."""
     text = text.lower()
-    if not _CUE.search(text) and " " in text:
-        return Dated(NEVER)
+    if not _CUE.search(text) and (" " in text or text.rstrip(".") not in MONTHS):
+        return TIMELESS
     text = with_western_years(fold(text))
     edge = OPENING if _OPENING.search(text) else CLOSING if _CLOSING.search(text) else None
     dates = find_dates(text)
     when = _length(text, _calendar_parts(text, dates), dates)._replace(edge=edge)
     if when == NEVER:
-        return Dated(NEVER)
+        return TIMELESS
     if _NOT_A_PERIOD.search(text):
         return Dated(UNCLEAR)
     for begin, end, _ in reversed(dates):
@@ -125,8 +148,8 @@ def years_in(text: str) -> list[int]:
 
 def _calendar_parts(text: str, dates: list[tuple[int, int, PrintedDate]]) -> When:
     if months := _MONTH_SPAN.search(text):
-        year, first, last = map(int, months.groups())
-        return When(year, last, start=PrintedDate(year, first)) if 0 < first <= last <= 12 else UNCLEAR
+        in_year, first, last = map(int, months.groups())
+        return When(in_year, last, start=PrintedDate(in_year, first)) if 0 < first <= last <= 12 else UNCLEAR
     years = years_in(text)
     if not dates:
         return _years_alone(text, years)
@@ -137,9 +160,11 @@ def _calendar_parts(text: str, dates: list[tuple[int, int, PrintedDate]]) -> Whe
             return UNCLEAR
         date = settled
     later_years = years_in(text[end:])
-    if later_years and (date.year or len(later_years) > 1) and not text.endswith(f"| {later_years[-1]}"):
+    if later_years and not text.endswith(f"| {later_years[-1]}") and (date.year or len(later_years) > 1):
         return UNCLEAR
-    year = later_years[-1] if later_years else date.year or (years[-1] if years else None)
+    # "June 30, 2023 and 2022" is settled by a year under it; "June 30, 2023" over "2019" is a vintage.
+    is_settled_below = len(later_years) > 1 or not date.year
+    year = later_years[-1] if later_years and is_settled_below else date.year or (years[-1] if years else None)
     start = None
     if len(dates) > 1:
         between = text[dates[-2][1] : begin]
@@ -194,11 +219,12 @@ def _part_of_year(part: re.Match[str]) -> tuple[int | None, int | None]:
 
 
 @lru_cache(maxsize=16_384)
-def read_row_when(text: str) -> When:
+def read_row_when(text: str) -> Dated:
     """A row is dated by "2019" or "Balance at May 31, 2024", but not by "2024 Restructuring Plan"."""
-    when, is_only_time = read_when(text)
-    if is_only_time or when == NEVER:
-        return when
-    if (when.day or when.has_length) and len(text) < 120 and not re.search(r"[$€£%;]", text):
-        return when
-    return When(when.year if when.edge else None, edge=when.edge)
+    if len(text) > _LONGEST_DATED_ROW:
+        return TIMELESS
+    dated = read_when(text)
+    when = dated.when
+    if dated.is_only_time or ((when.day or when.has_length) and not re.search(r"[$€£%;]", text)):
+        return dated
+    return Dated(When(when.year, edge=when.edge)) if when.edge else TIMELESS

@@ -183,12 +183,17 @@ def read_measure(phrase: str) -> Measure | None:
     lower = phrase.lower()
     if word := SCALE_WORD.search(lower):
         rest = _without_fillers(f"{lower[: word.start()]} {lower[word.end() :]}")
-        unit = read_unit(rest) or read_unit(rest.replace(" ", "")) or read_unit(phrase[word.end() :].strip(" ."))
+        unit = read_unit(rest) or read_unit(rest.replace(" ", "")) or _symbol_in(phrase, rest)
         return Measure(power_of(word[0]), unit) if unit or not rest else None
     rest = _without_fillers(lower)
-    if rest != lower and (unit := read_unit(phrase[-len(rest) :] if lower.endswith(rest) else rest)) and rest:
+    if rest != lower and (unit := _symbol_in(phrase, rest) or read_unit(rest)):
         return Measure(None, unit)
     return _abbreviated_money(rest)
+
+
+def _symbol_in(phrase: str, rest: str) -> str | None:
+    """The unit that ends a phrase, in the letter case that `rest` has lost."""
+    return read_unit(phrase[-len(rest) :]) if rest and phrase.lower().endswith(rest) else None
 
 
 def _without_fillers(phrase: str) -> str:

@@ -1,0 +1,168 @@
+"""The readings of one table's cells."""
+
+from tuml.schema import BodyCell, Period, Quantity, Reading, Table
+from tuml.values import reasons
+from tuml.values.amounts import exact_value
+from tuml.values.carrying import carry_signs
+from tuml.values.dates import PrintedDate
+from tuml.values.doubts import mark_doubts
+from tuml.values.entries import Column, Number, read_contents
+from tuml.values.headings import Sourced
+from tuml.values.labels import Kind
+from tuml.values.locales import Locale
+from tuml.values.measures import Case, Decision, Setting, decide
+from tuml.values.numerals import COMMA, POINT, count_votes, elect_mark
+from tuml.values.periods import FiscalYears, TablePeriods
+from tuml.values.surroundings import Surroundings
+from tuml.values.units import CURRENCIES, SHARES
+
+AFFIX = Reading(is_affix=True)
+_LINES_IN_FORCE = 4
+_MOST_SHARES = 10**12
+
+
+class TableReader:
+    """Takes stock of a table at once; `read` needs what the whole document has shown."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.contents = contents = read_contents(table)
+        self.around = Surroundings(table, contents)
+        self._column_votes = [count_votes([n.amount.numeral for n in column.numbers]) for column in contents.columns]
+        self.votes = sum(votes[0] for votes in self._column_votes), sum(votes[1] for votes in self._column_votes)
+        self.statements = list(self.around.statements())
+        for side in {*contents.heads.values(), *contents.rows.values()}:
+            self.statements += side.heading.statements + side.heading.outer_statements
+        self.has_currency = any(n.unit in CURRENCIES for column in contents.columns for n in column.numbers)
+        self.is_scaled = any(statement.scale for statement, _ in self.statements)
+        is_dated = any(head.when.year for head in contents.heads.values())
+        self.is_ledger = bool(contents.affixes) or (self.has_currency and (self.is_scaled or is_dated))
+        self.inherited: Sourced | None = None  # the scale that the rest of the document gives its sums
+        self.is_scale_in_doubt = False
+        self._decisions: dict[tuple[object, ...], Decision] = {}
+
+    def read(self, locale: Locale, years: FiscalYears, readings: dict[BodyCell, Reading]) -> None:
+        contents = self.contents
+        periods = TablePeriods(self.table, self.around.stubs, contents, years)
+        if contents.columns:
+            carry_signs(contents, self.is_ledger)
+            is_about_money = (
+                self.is_ledger or self.has_currency or any(s.is_scale or s.is_for_money for s, _ in self.statements)
+            )
+            mark_doubts(self.table, contents, locale.language, is_about_money)
+            table_mark = elect_mark(*self.votes, locale.decimal_mark)
+            marks = [elect_mark(*votes, table_mark) for votes in self._column_votes]
+            digits = [_plain_digits(column.numbers, mark) for column, mark in zip(contents.columns, marks, strict=True)]
+            setting = self._setting(digits)
+            for column, column_digits in zip(contents.columns, digits, strict=True):
+                self._read_column(column, column_digits, setting, locale, periods, readings)
+        readings.update(dict.fromkeys(contents.affixes, AFFIX))
+        self._read_others(locale, periods, readings)
+
+    def _setting(self, digits: list[list[str | None]]) -> Setting:
+        contents = self.contents
+        sums = (
+            [
+                "." in plain[:-2]
+                for column, column_digits in zip(contents.columns, digits, strict=True)
+                for number, plain in zip(column.numbers, column_digits, strict=True)
+                if plain and (number.unit or number.carried) in CURRENCIES
+            ]
+            if self.has_currency
+            else []
+        )
+        return Setting(
+            has_currency=self.has_currency,
+            has_share_column=any(head.heading.kind is Kind.SHARES for head in contents.heads.values()),
+            sums_have_cents=all(sums) or sum(sums) > 0.7 * len(sums),
+            fallback=self.around.beside or self.inherited,
+            is_scale_in_doubt=self.is_scale_in_doubt,
+        )
+
+    def _read_column(
+        self,
+        column: Column,
+        digits: list[str | None],
+        setting: Setting,
+        locale: Locale,
+        periods: TablePeriods,
+        readings: dict[BodyCell, Reading],
+    ) -> None:
+        has_currency = self.has_currency and any((n.unit or n.carried) in CURRENCIES for n in column.numbers)
+        lines, in_rows, decisions = self.around.lines_over(column), self.around.in_rows, self._decisions
+        last_row = column.numbers[-1].cell.row_index_begin
+        outside = (*[sourced for row, sourced in lines if row > last_row][:1], *self.around.outside)
+        in_force: tuple[Sourced, ...] = ()
+        around, passed = outside, 0
+        for number, plain in zip(column.numbers, digits, strict=True):
+            cell = number.cell
+            while passed < len(lines) and lines[passed][0] <= cell.row_index_begin:
+                # A line among the numbers ends those before it; lines above the numbers add up.
+                is_fresh = number is not column.numbers[0] and lines[passed][0] != lines[passed - 1][0]
+                is_fresh &= lines[passed][1][0].unit is not None or lines[passed][1][0].scale is not None
+                in_force = (lines[passed][1], *(() if is_fresh else in_force[:_LINES_IN_FORCE]))
+                around, passed = in_force + outside, passed + 1
+            period = periods.of(number.row, cell.row_headers, number.head)
+            if number.reason or number.is_year or plain is None:
+                readings[cell] = _without_quantity(number, period)
+                continue
+            case = (
+                number.unit,
+                number.scale,
+                number.carried,
+                number.carried_from,
+                number.is_amid_sums,
+                "." in plain[:-2],
+                has_currency,
+                number.row.heading,
+                number.head.heading,
+                (in_rows[cell.row_index_begin], *around) if cell.row_index_begin in in_rows else around,
+            )
+            if (decision := decisions.get(case)) is None:
+                decision = decide(Case(*case), setting)
+                unit = locale.currencies.get(decision.unit or "", decision.unit)
+                decision = decisions[case] = Decision(unit, *decision[1:])
+            unit, unit_source, scale, scale_source, reason = decision
+            value = exact_value(plain, scale + number.amount.exponent, bool(number.sign))
+            if scale and unit == SHARES and value.copy_abs() >= _MOST_SHARES:
+                reason = reasons.SCALE  # no company has so many: the table has left out its exception
+            if reason:
+                readings[cell] = Reading(None, period, None, reason)
+            else:
+                readings[cell] = Reading(Quantity(value, unit, scale, scale_source, unit_source), period)
+
+    def _read_others(self, locale: Locale, periods: TablePeriods, readings: dict[BodyCell, Reading]) -> None:
+        others = self.contents.others
+        orders = {entry.said.is_day_first for entry in others if isinstance(entry.said, PrintedDate)} - {None}
+        is_day_first = locale.is_day_first if not orders else orders.pop() if len(orders) == 1 else None
+        for entry in others:
+            period, said = periods.of(entry.row, entry.cell.row_headers, entry.head), entry.said
+            if isinstance(said, PrintedDate):
+                date = said.settled(is_day_first)
+                readings[entry.cell] = Reading(None, period, date and date.iso(), None if date else reasons.DATE_ORDER)
+            elif isinstance(said, str):
+                is_code = said != reasons.NO_VALUE and Kind.CODE in (entry.head.heading.kind, entry.row.heading.kind)
+                readings[entry.cell] = Reading(None, period, None, reasons.CODE if is_code else said)
+            elif period:
+                readings[entry.cell] = Reading(None, period)
+
+
+def _plain_digits(numbers: list[Number], mark: str | None) -> list[str | None]:
+    """Each number's digits with a decimal point and no grouping, or None where its marks can be read two ways."""
+    digits = []
+    for number in numbers:
+        with_point, with_comma = number.amount.numeral
+        plain = with_point if mark == POINT or with_point == with_comma else with_comma if mark == COMMA else None
+        if plain is None and not (with_point and with_comma):
+            # Against its column's habit a numeral stands only if it can be nothing else, unlike "1,2" or "2.4".
+            text = number.cell.text
+            is_certain = mark is None or number.unit or text.count(",") + text.count(".") + text.count(" ") > 1
+            plain = (with_point or with_comma) if is_certain else None
+        digits.append(plain)
+    return digits
+
+
+def _without_quantity(number: Number, period: Period | None) -> Reading:
+    if number.is_year:
+        return Reading(None, period, number.amount.numeral.with_point)
+    return Reading(None, period, None, number.reason or reasons.DECIMAL_MARK)
