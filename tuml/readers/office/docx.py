@@ -11,7 +11,10 @@ from tuml.readers.office.package import Element, Package, attribute, is_on, loca
 
 _UNSEEN = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SYMBOLS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "☑", "F0FD": "☒", "F0A8": "☐", "F0B1": "±", "F0B3": "≥", "F0A3": "≤", "F02D": "−", "F0B4": "×", "F06D": "µ", "F0B7": "•"}  # fmt: skip
+# Word stores signs from the Symbol and Wingdings fonts by their places in those fonts.
+_SYMBOLS = dict(
+    zip("\uf0fc\uf0fb\uf0fe\uf0fd\uf0a8\uf0b1\uf0b3\uf0a3\uf02d\uf0b4\uf06d\uf0b7", "✓✗☑☒☐±≥≤−×µ•", strict=True)
+)
 _ALIGNMENTS = {"center": "center", "right": "right", "end": "right"}
 _REGION_BITS = {"firstColumn": 0x80, "lastColumn": 0x100, "firstRow": 0x20, "lastRow": 0x40}
 _WIDEST_SPAN = 1000
@@ -143,8 +146,8 @@ class _Reader:
             elif name == "txbxContent":
                 text_boxes.append(piece)
             elif name == "sym":
-                code = attribute(piece, "char", "FFFD").upper()
-                yield Run(_SYMBOLS.get(code) or chr(int(code, 16)), bold, italic, raised)
+                sign = chr(int(attribute(piece, "char", "FFFD"), 16))
+                yield Run(_SYMBOLS.get(sign, sign), bold, italic, raised)
             elif name in _CHARACTERS:
                 yield Run(_CHARACTERS[name], bold, italic, raised)
             elif (note := self.notes.pop((name, attribute(piece, "id")), None)) is not None:

@@ -38,7 +38,7 @@ class Styles:
         return (style if found is None else attribute(found.find("{*}name"), "val", style)).lower()
 
     def get(self, style: str, group: str, region: str = "") -> Properties:
-        """The properties that `style` and its ancestors give, for a table style within a `region` such as "firstRow"."""
+        """What `style` and its ancestors set; for a table style, within a `region` such as "firstRow"."""
         key = style, group, region
         if key not in self._resolved:
             merged: Properties = {}

@@ -185,7 +185,7 @@ class _Layout:
 
 
 def _stands_alone(right: list[list[Entry]], left: list[list[Entry]]) -> bool:
-    """Whether the columns `right` of a gap are a table, or a remark, and not more values for the labels `left` of it."""
+    """Whether the columns `right` of a gap are a table or a remark, and not more values for the labels on the left."""
     if len(left) < 2:
         return False
     first = right[0]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tuml.readers.pdf.parts import Extent, Line, Phrase, is_value
+from tuml.readers.pdf.parts import Extent, Line, Phrase
 
 _STEPS = 2_000  # across the table, at which white space is measured
 
@@ -57,19 +57,30 @@ class Columns:
             return [phrase]
         gaps = [right.x0 - left.x1 for left, right in pairwise(phrase.words)]
         usual = min((gap for gap in gaps if gap > 0.14 * phrase.size), default=0.0)
-        for index, gap in enumerate(gaps, start=1):
+        for index, gap in reversed(list(enumerate(gaps, start=1))):
             before, after = phrase.words[:index], phrase.words[index:]
-            column = bisect_left(self.dividers, (after[0].x0 + after[0].x1) / 2)
-            if column == bisect_left(self.dividers, (before[-1].x0 + before[-1].x1) / 2) or gap < 0.14 * phrase.size:
+            left, right = (bisect_left(self.dividers, (word.x0 + word.x1) / 2) for word in (before[-1], after[0]))
+            if left == right or gap < 0.1 * phrase.size:
                 continue
+            one, other = Phrase(before, phrase.page), Phrase(after, phrase.page)
             wide = gap > 0.38 * phrase.size and (gap > 1.3 * usual or len(gaps) == 1)
-            flush = abs(after[-1].x1 - self.extents[last][1]) < 0.5 * phrase.size
-            if wide or (flush and is_value(" ".join(word.text for word in after))):
-                parts = [Phrase(before, phrase.page), Phrase(after, phrase.page)]
-                for part in parts:
-                    part.fill = phrase.fill
-                return [parts[0], *self._parts(parts[1])]
+            if wide or (
+                self._fits(other, right) and (other.is_value or (len(before) < 8 and self._ends_in(one, left)))
+            ):
+                for part in (one, other):
+                    part.fill, part.rule_above, part.rule_below = phrase.fill, phrase.rule_above, phrase.rule_below
+                return self._parts(one) + self._parts(other)
         return [phrase]
+
+    def _fits(self, phrase: Phrase, column: int) -> bool:
+        """Whether `phrase` is flush with a side of `column`, or centred in it."""
+        x0, x1 = self.extents[column]
+        offset = min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
+        return offset < 0.2 * phrase.size and self._between(phrase.x0 + 1, phrase.x1 - 1) == (column, column)
+
+    def _ends_in(self, phrase: Phrase, column: int) -> bool:
+        """Whether some last words of `phrase` fit `column`."""
+        return any(self._fits(Phrase(phrase.words[index:], phrase.page), column) for index in range(len(phrase.words)))
 
 
 def _dividers(header: list[Line], body: list[Line]) -> list[float]:

@@ -116,7 +116,11 @@ class _Characters:
                 direction = round(turns) % 4 if abs(turns - round(turns)) < 0.1 else _SLANTED
                 pdfium.FPDFText_GetCharOrigin(self.handle, begin, self.x, self.y)
                 baseline = self.x.value - self.left if direction % 2 else self.top - self.y.value
-                yield direction, Word(_plain(text[begin:end]), *box, baseline, size, *self._style(begin), order)
+                after_space = text[begin - 1 : begin] in (" ", "\xa0") and text[begin] < "\u2e80"
+                yield (
+                    direction,
+                    Word(_plain(text[begin:end]), *box, baseline, size, *self._style(begin), order, after_space),
+                )
                 order += 1
 
     def _refuse_if_unreadable(self, text: str) -> None:

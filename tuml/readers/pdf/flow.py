@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tuml.readers.pdf.lines import find_lines
 from tuml.readers.pdf.parts import Grid, Line, Phrase
@@ -56,16 +56,18 @@ def _find_gutter(phrases: list[Phrase]) -> tuple[float, float, float] | None:
 
 def _are_columns(phrases: list[Phrase], gutter: float, width: float) -> bool:
     sides = [[phrase for phrase in phrases if (phrase.x0 < gutter) == is_left] for is_left in (True, False)]
-    if min(map(len, sides)) < 2:
+    if not all(sides):
+        return False
+    top, bottom = max(side[0].top for side in sides), min(side[-1].bottom for side in sides)
+    if any(len({round(p.baseline) for p in side if top < p.baseline < bottom}) < 3 for side in sides):
         return False
     full = [sum(p.x1 - p.x0 > 0.8 * width and len(p.text) >= 25 for p in side) for side in sides]
-    if max(full) < _LEAST_COLUMN_LINES:
+    if max(full) < _LEAST_COLUMN_LINES or any(sum(p.is_value for p in side) > 0.8 * len(side) for side in sides):
         return False
     # A table is drawn row by row, so it keeps changing sides; columns of text are drawn one after the other.
     drawn = sorted(phrases, key=lambda phrase: phrase.words[0].order)
     changes = len(list(groupby(drawn, key=lambda phrase: phrase.x0 < gutter))) - 1
-    all_values = any(sum(phrase.is_value for phrase in side) > 0.8 * len(side) for side in sides)
-    return changes <= 3 and not all_values
+    return changes <= (3 if min(full) >= 2 else 1)
 
 
 def find_furniture(pages: list[list[Item]]) -> set[Line]:
@@ -89,7 +91,7 @@ def find_furniture(pages: list[list[Item]]) -> set[Line]:
 def _set_apart(inward: list[Line]) -> list[Line]:
     """The outermost lines, up to three, that white space or the margin parts from the rest."""
     count = 0
-    for index, (line, following) in enumerate(zip(inward[:3], inward[1:], strict=False), start=1):
+    for index, (line, following) in enumerate(pairwise(inward[:4]), start=1):
         margin = min(line.bottom, line.page.height - line.top)
         if abs(following.baseline - line.baseline) > 2.2 * line.size or margin < 0.045 * line.page.height:
             count = index

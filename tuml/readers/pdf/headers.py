@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tuml.readers.pdf.columns import Columns
 from tuml.readers.pdf.parts import Line, Phrase, Slot
-from tuml.readers.pdf.rows import are_divided, drawn_within
+from tuml.readers.pdf.rows import drawn_within, is_ruled_off
 
 _DEEPEST = 14  # lines
 _PERIOD = re.compile(r"\b(?:ended|ending|as of|as at|fiscal|years?|months|quarters?)\b|\d\d?,$", re.IGNORECASE)
@@ -29,7 +29,9 @@ def count_header_lines(lines: list[Line]) -> int:
             return count
         if count and labelled and headers and not wraps:
             above = lines[count - 1]
-            if not line.bold and (has_corner or (above.bold and not all(phrase.rule_below for phrase in headers))):
+            if has_corner and (not line.bold or (line.pitch(above) or 2) > 1.45):
+                return count
+            if above.bold and not line.bold and not all(phrase.rule_below for phrase in headers):
                 return count
         if headers or (count == index and wraps):
             count = index + 1
@@ -46,6 +48,10 @@ def _is_note_mark(phrase: Phrase) -> bool:
 class _Header:
     phrases: list[Phrase]  # from top to bottom
     columns: range
+
+    @property
+    def name(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
 
 
 def header_slots(lines: list[Line], columns: Columns) -> list[Slot]:
@@ -64,7 +70,7 @@ def header_slots(lines: list[Line], columns: Columns) -> list[Slot]:
 
 
 def _are_apart(above: Phrase, below: Phrase) -> bool:
-    return are_divided(above, below) or below.baseline - above.baseline > 2 * below.size
+    return is_ruled_off(above, below) or below.baseline - above.baseline > 2 * below.size
 
 
 def _beneath(covered: range, lower: list[_Header]) -> list[_Header]:
@@ -90,11 +96,13 @@ def _spread(phrase: Phrase, line: Line, reach: range, room: range, lower: list[_
     """The columns of one header, which stands over `reach` and may spread over `room`."""
     if reach.start == 0 and phrase.x0 < columns.extents[0][1] and len(reach) == 1:
         return reach
-    rule = phrase.rule_below
-    for fence in (phrase.walls, rule and (rule.start, rule.end), phrase.fill and phrase.fill.box[::2]):
+    underline = phrase.rule_below and phrase.rule_below[1:]
+    for fence in (phrase.walls, underline, phrase.fill and phrase.fill.box[::2]):
         if fence and sum(fence[0] < other.centre < fence[1] for other in line.phrases) == 1:
             fenced = columns.within(*fence)
             if fenced and fenced.start > 0 and fenced.start < reach.stop and reach.start < fenced.stop:
+                if fence is underline and len(fenced) == 1 and len(line.phrases) == 1 and _rule_goes_on(phrase):
+                    return _centred(phrase, reach, room, columns)
                 return range(max(fenced.start, room.start), min(fenced.stop, room.stop))
     beneath = _beneath(reach, lower)
     if not lower or _UNITS.fullmatch(phrase.text):
@@ -102,39 +110,37 @@ def _spread(phrase: Phrase, line: Line, reach: range, room: range, lower: list[_
             return _centred(phrase, reach, room, columns)
         if not lower:
             return reach
-    if len(beneath) == 1 and _tops(phrase, beneath[0], line, lower):
+    if len(beneath) == 1 and _tops(phrase, beneath[0], line, _beneath(range(1, len(columns.extents)), lower)):
         under = beneath[0].columns
         return range(max(under.start, room.start), min(under.stop, room.stop))
     return _repeating_group(line, reach, room, lower, columns) or _centred(phrase, reach, room, columns)
 
 
-def _tops(phrase: Phrase, header: _Header, line: Line, lower: list[_Header]) -> bool:
+def _rule_goes_on(phrase: Phrase) -> bool:
+    """Whether the rule under `phrase` resumes on both sides, after the gaps between columns."""
+    own = phrase.rule_below
+    level = [rule for rule in phrase.page.horizontals if own and rule.position == own.position]
+    return own not in (level[0], level[-1])
+
+
+def _tops(phrase: Phrase, header: _Header, line: Line, peers: list[_Header]) -> bool:
     """Whether `phrase` is an earlier line of `header`, and not a group header that happens to stand over it."""
     below = header.phrases[0]
     if _are_apart(phrase, below):
         return False
-    if phrase.words[-1].order + 1 == below.words[0].order:
+    if phrase.words[-1].order + 1 == below.words[0].order and len(peers) > 1:
         return True
     offset = min(abs(phrase.x0 - below.x0), abs(phrase.x1 - below.x1), abs(phrase.centre - below.centre))
-    if len(header.columns) > 1:
-        return offset < 2 * phrase.size
-    peers = [other for other in _beneath(range(1, 1000), lower)]
-    names = [" ".join(part.text for part in other.phrases) for other in peers]
-    fewer = (
-        sum(other.centre > peers[0].phrases[0].x0 - other.size for other in line.phrases) < len(peers)
-        if peers
-        else False
-    )
+    if offset > (2 if len(header.columns) > 1 else 1) * phrase.size:
+        return False
+    others = [other.text for other in line.phrases if peers and other.x1 > peers[0].phrases[0].x0 - 3 * other.size]
+    if len(header.columns) > 1 or len(others) >= len(peers) or others.count(phrase.text) > 1:
+        return True
+    names = [peer.name for peer in peers]
     repeats = len(set(names)) <= len(names) / 2
     over_years = all(name[-4:].isdigit() and len(name) < 10 for name in names)
-    return offset < phrase.size and not (
-        fewer
-        and (
-            repeats
-            or over_years
-            or (len(line.phrases) == 1 and bool(_PERIOD.search(phrase.text)) and len(phrase.words) > 2)
-        )
-    )
+    is_period = len(others) == 1 and len(phrase.words) > 2 and _PERIOD.search(phrase.text)
+    return not (repeats or over_years or is_period)
 
 
 def _repeating_group(line: Line, reach: range, room: range, lower: list[_Header], columns: Columns) -> range | None:
@@ -143,7 +149,7 @@ def _repeating_group(line: Line, reach: range, room: range, lower: list[_Header]
     groups = sum(columns.reach(phrase).stop > 1 for phrase in line.phrases)
     if not peers or not groups or len(peers) % groups:
         return None
-    names = [" ".join(part.text for part in header.phrases) for header in peers]
+    names = [header.name for header in peers]
     size = len(peers) // groups
     if names != names[:size] * groups or (groups == 1 and not all(name[-4:].isdigit() for name in names)):
         return None

@@ -16,13 +16,29 @@ _NOTE_MARK = re.compile(r"(?:\(\w{1,2}\),? ?)+|[*†‡]+")
 _LEADER = re.compile(r"[.·…]{4,}$|…{2,}$")
 _TYPED_RULE = re.compile(r"[-=_─━]{4,}")
 LIST_MARK = re.compile(
-    r"[•·●○◦▪■□☐☒✓➢►§o*†‡\-–—\ue000-\uf8ff]{1,3}|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]|(?:Item|ITEM|Note|NOTE) \d+\w?[.:]?"
+    r"[•·●○◦▪■□☐☒✓➢►§o*†‡\-–—\ue000-\uf8ff]{1,3}|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]"
+    r"|(?:Item|ITEM|Note|NOTE) \d+\w?[.:]?"
 )
 
 
 def find_phrases(page: Page) -> list[Phrase]:
     runs = list(_runs(_without_ornaments(page)))
-    return [Phrase(words, page) for run in runs for words in _cut(run, page.verticals)]
+    pieces = (piece for run in runs for words in _cut(run, page.verticals) for piece in _cut_off_amounts(words))
+    return [Phrase(words, page) for words in pieces]
+
+
+def _cut_off_amounts(words: list[Word]) -> list[list[Word]]:
+    """Part the amounts that end a phrase, if there are several: in a tight table they are just a space apart."""
+    begin = len(words)
+    while begin and is_value(words[begin - 1].text) and words[begin - 1].size == words[-1].size:
+        begin -= 1
+    amounts = words[begin:]
+    is_range = any(not word.text[-1].isalnum() and len(word.text) == 1 for word in amounts[:-1])
+    if len(amounts) < 2 or is_range or not all(word.after_space for word in amounts[1:]):
+        return [words]
+    if is_value(" ".join(word.text for word in amounts)):
+        return [words]
+    return [piece for piece in (words[:begin], *([word] for word in amounts)) if piece]
 
 
 def find_lines(phrases: list[Phrase]) -> list[Line]:
@@ -83,7 +99,7 @@ def _cut(run: list[Word], verticals: list[Rule]) -> Iterator[list[Word]]:
             apart = not _is_justified(gap, gaps, run)
         else:
             apart = (bool(verticals) and _wall_between(left, right, verticals)) or (
-                index - begin <= 3 and gap > 0.1 and _are_two_values(run[begin:index], right, gap)
+                index - begin <= 3 and _are_two_values(run[begin:index], right, gap)
             )
         if apart:
             yield run[begin:index]
@@ -100,7 +116,8 @@ def _is_justified(gap: float, gaps: list[float], run: list[Word]) -> bool:
 
 
 def _are_two_values(left: list[Word], right: Word, gap: float) -> bool:
-    if not (_OPENER.match(right.text) or (gap > 0.4 and is_value(right.text))) or _NOTE_MARK.fullmatch(right.text):
+    opens = bool(_OPENER.match(right.text)) and (gap > 0.1 or right.text[0] != "(")
+    if not (opens or (gap > 0.4 and is_value(right.text))) or _NOTE_MARK.fullmatch(right.text):
         return False
     return is_value(" ".join(word.text for word in left))
 
@@ -138,7 +155,9 @@ def _glue(phrases: list[Phrase]) -> list[Phrase]:
         elif len(glued) == 1 and not phrase.is_value and _is_list_mark(left, phrase):
             together = len(phrases) == 2 or gap < 2.5
         else:
-            together = gap < 0.3 and not (left.is_value and (phrase.is_value or _OPENER.match(phrase.text)))
+            together = (gap < 0.1 and not left.is_value) or (
+                gap < 0.3 and not phrase.is_value and not _OPENER.match(phrase.text)
+            )
         if together:
             glued[-1] = Phrase(left.words + phrase.words, left.page)
         else:
@@ -177,7 +196,7 @@ def _covering(phrase: Phrase, rules: list[Rule], top: float, bottom: float) -> l
         for rule in rules[bisect_left(rules, (top,)) : bisect_right(rules, (bottom,))]
         if rule.start < phrase.x0 + slack
         and rule.end > phrase.x1 - slack
-        and abs(rule.start - phrase.x0) + abs(rule.end - phrase.x1) > 1.5
+        and abs(rule.start - phrase.x0) + abs(rule.end - phrase.x1) > (1.5 if len(phrase.words) < 6 else phrase.size)
     ]
 
 

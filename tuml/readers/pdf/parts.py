@@ -5,6 +5,7 @@ Lengths are in points, from the top left corner of the page turned so that its t
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 Box = tuple[float, float, float, float]  # x0, top, x1, bottom
@@ -12,7 +13,7 @@ Extent = tuple[float, float]  # x0, x1
 
 CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽₪]|RMB|CHF|EUR|USD)"
 _VALUE = re.compile(
-    rf"[(<>~±+\-–−△▲ ]*{CURRENCY}?[(+\-–−△▲ ]*(?:\.?\d(?:[\d.,']| (?=\d{{3}}))*|[-–—−]+)"
+    rf"[(<>~±+\-–−△▲ ]*{CURRENCY}?[(+\-–−△▲ ]*(?:\.?\d(?:[.,']?\d| \d{{3}})*|[-–—−]+)"
     rf" ?(?:[)%*†x×]|{CURRENCY}|pts?|bps?|[mbk]n?|million|billion| |\(\w\))*|n/?[am]|n\.[am]\.|nil",
     re.IGNORECASE,
 )
@@ -50,6 +51,7 @@ class Word:
     bold: bool
     italic: bool
     order: int  # in which the page draws its words; most programs finish one cell before the next
+    after_space: bool = False
 
 
 class Rule(NamedTuple):
@@ -101,14 +103,17 @@ class Phrase:
 
     def spaced(self) -> list[tuple[str, Word]]:
         """Each word's text, led by a space where the page shows one."""
-        ends = [self.words[0].x0, *(word.x1 for word in self.words)]
-        return [
-            (f" {word.text}" if word.x0 - end > 0.14 * self.size else word.text, word)
-            for end, word in zip(ends, self.words, strict=False)
+        return [(self.words[0].text, self.words[0])] + [
+            (f" {word.text}" if word.after_space or word.x0 - before.x1 > 0.14 * self.size else word.text, word)
+            for before, word in pairwise(self.words)
         ]
 
     def is_raised(self, word: Word) -> bool:
         return word.size < 0.92 * self.size and word.baseline < self.baseline - 0.15 * self.size
+
+    def is_aligned_with(self, other: "Phrase") -> bool:
+        offset = min(abs(self.x0 - other.x0), abs(self.x1 - other.x1), abs(self.centre - other.centre))
+        return offset < 0.3 * self.size
 
     def overlaps(self, other: "Phrase") -> bool:
         return self.x0 < other.x1 and other.x0 < self.x1

@@ -1,7 +1,9 @@
 """Which lines belong to a table that no rules fence in."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
+from tuml.readers.pdf.drawings import WHITE
 from tuml.readers.pdf.parts import Line, Phrase
 from tuml.readers.pdf.rows import carries_on
 
@@ -14,7 +16,7 @@ def find_regions(lines: list[Line]) -> Iterator[tuple[int, int]]:
     """The begin and end of each run of `lines` that looks like a table. It may run over several pages."""
     floor = index = 0
     while index < len(lines):
-        if len(lines[index].phrases) < 2:
+        if not _can_begin(lines[index], lines[index + 1 : index + 6]):
             index += 1
             continue
         rows, last = _grow(lines, index)
@@ -23,6 +25,10 @@ def find_regions(lines: list[Line]) -> Iterator[tuple[int, int]]:
             yield begin, end
             floor = end
         index = last + 1
+
+
+def _can_begin(line: Line, following: list[Line]) -> bool:
+    return len(line.phrases) > 1 and (not _is_like_prose(line) or _lines_up(line, following) or line.bold)
 
 
 def _grow(lines: list[Line], first: int) -> tuple[list[Line], int]:
@@ -51,8 +57,9 @@ def _amounts(line: Line) -> list[Phrase]:
 
 
 def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
+    """Whether `line` is a further row, after the lone phrases `between` it and the `rows` so far."""
     previous, recent = rows[-1], rows[-_RECENT:]
-    steps = [below.pitch(above) for above, below in zip([previous, *between], [*between, line], strict=True)]
+    steps = [below.pitch(above) for above, below in pairwise([previous, *between, line])]
     spaced = any(step is None or step > _BLANK_PITCH for step in steps)
     if _interrupts(between, steps, line, recent):
         return False
@@ -60,27 +67,39 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
         return False
     amounts = [amount for row in recent for amount in _amounts(row)]
     if not amounts:
-        if line.bold and spaced and len(rows) > 2 and not previous.bold:
-            return False
-        return not spaced or _lines_up(line, recent)
-    if _amounts(line):
-        fitting = sum(any(value.overlaps(amount) for amount in amounts) for value in _amounts(line))
-        if len(previous.phrases) == 2 and any(_heads(other.phrases[0], amounts) for other in between):
-            return False
-        return not spaced or 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
-    over_amounts = [phrase for phrase in line.phrases if any(phrase.overlaps(amount) for amount in amounts)]
-    if not over_amounts:
-        return not spaced or _lines_up(line, recent)
-    stands_out = (line.bold and not previous.bold) or all(phrase.rule_below for phrase in over_amounts)
-    unlabelled = line.x0 > min(row.phrases[0].x1 for row in recent) and len(over_amounts) > 1
-    if line.phrases[-1].text == rows[0].phrases[-1].text:
+        is_header = line.bold and not previous.bold and len(rows) > 2
+        return not spaced or (_lines_up(line, recent) and not is_header) or _is_under_header(line, rows)
+    if not _amounts(line):
+        return not _is_new_header(line, rows, amounts, spaced or bool(between)) and (
+            not spaced or _lines_up(line, recent)
+        )
+    if len(previous.phrases) == 2 and any(_heads(other.phrases[0], amounts) for other in between):
         return False
-    return (
-        (not (spaced or between)
-        and not (stands_out and unlabelled))
-        or (not (stands_out or unlabelled or line.bold)
-        and _lines_up(line, recent))
-    )
+    fitting = sum(any(value.overlaps(amount) for amount in amounts) for value in _amounts(line))
+    return not spaced or 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
+
+
+def _is_under_header(line: Line, rows: list[Line]) -> bool:
+    """Whether `line` has the first amounts under `rows`. Centred headers need not line up with them."""
+    last = rows[-1].phrases
+    is_near = [
+        any(phrase.x0 - phrase.size < amount.x1 < phrase.x1 + 6 * phrase.size for phrase in last)
+        for amount in _amounts(line)
+    ]
+    return len(rows) < 10 and bool(is_near) and all(is_near) and len(is_near) >= len(last) - 2
+
+
+def _is_new_header(line: Line, rows: list[Line], amounts: list[Phrase], set_apart: bool) -> bool:
+    """Whether a line without amounts, after rows with some, begins another table."""
+    previous = rows[-1]
+    unlabelled = line.x0 > min(row.phrases[0].x1 for row in rows[-_RECENT:])
+    over = [phrase for phrase in line.phrases[not unlabelled :] if any(phrase.overlaps(amount) for amount in amounts)]
+    if not over:
+        return unlabelled and set_apart and len(line.phrases) >= len(previous.phrases) - 1
+    if line.phrases[-1].text == rows[0].phrases[-1].text and not _amounts(rows[0]):
+        return True
+    stands_out = (line.bold and not previous.bold) or all(phrase.rule_below for phrase in over)
+    return (stands_out or unlabelled or line.bold) if set_apart else stands_out and unlabelled and len(over) > 1
 
 
 def _heads(phrase: Phrase, amounts: list[Phrase]) -> bool:
@@ -96,7 +115,10 @@ def _interrupts(between: list[Line], steps: list[float | None], line: Line, rows
     for other, step in zip(between, steps, strict=False):
         if other.size > 1.18 * max(line.size, rows[-1].size):
             return True
-        if other.x0 < left + 6 * other.size and other.x1 > second and not other.phrases[0].fill:
+        is_sentence = len(other.words) > 5 and other.text.endswith(".") and other.text[0].isupper()
+        if is_sentence and other.x0 < left + other.size and (step is None or step > 1.6) and not _is_shaded(other):
+            return True
+        if other.x0 < left + 6 * other.size and other.x1 > second and not _is_shaded(other):
             across += 1
             if across > 2 or other.text.endswith((".", "。")) or (len(other.words) > 11 and (step or 9) > 1.6):
                 return True
@@ -104,8 +126,9 @@ def _interrupts(between: list[Line], steps: list[float | None], line: Line, rows
     return len(in_stub) > 12 or any(len(o.text) > 50 and o.text.endswith(("follows:", "following:")) for o in in_stub)
 
 
-def _aligned(one: Phrase, other: Phrase) -> bool:
-    return min(abs(one.x0 - other.x0), abs(one.x1 - other.x1), abs(one.centre - other.centre)) < 0.3 * one.size
+def _is_shaded(line: Line) -> bool:
+    fill = line.phrases[0].fill
+    return fill is not None and fill.colour != WHITE
 
 
 def _lines_up(line: Line, rows: list[Line]) -> bool:
@@ -113,7 +136,7 @@ def _lines_up(line: Line, rows: list[Line]) -> bool:
     known = [phrase for row in rows for phrase in row.phrases]
     later = line.phrases[1:] or line.phrases
     fitting = sum(
-        any(_aligned(phrase, other) or (phrase.is_value and phrase.overlaps(other)) for other in known)
+        any(phrase.is_aligned_with(other) or (phrase.is_value and phrase.overlaps(other)) for other in known)
         for phrase in later
     )
     return 2 * fitting >= len(later)
@@ -138,14 +161,16 @@ def _reach_up(lines: list[Line], first: int, floor: int, rows: list[Line]) -> in
         ruled_off = rule is not None and rule.start > left + 2 * line.size
         centred = min(abs(phrase.centre - middle) for middle in ((left + right) / 2, line.page.width / 2)) < line.size
         over_values = line.x0 > label_end and line.x0 > second - 5 * line.size and phrase.centre > second
-        if (ruled_off and phrase.centre > label_end and pitch < 3.5) or (over_values and pitch < 2.6 and (not centred or _is_stacked(phrase, below, pitch))):
+        if (ruled_off and phrase.centre > label_end and pitch < 3.5) or (
+            over_values and pitch < 2.6 and (not centred or _is_stacked(phrase, below, pitch))
+        ):
             begin = index
         elif line.x1 < second and pitch < 2.6:
             is_section = (
                 bool(_amounts(top)) and pitch < _BLANK_PITCH and line.text.endswith(":") and len(line.words) < 7
             )
             wraps = pitch < 1.5 and below.x0 < label_end and carries_on(phrase, below.phrases[0])
-            if begin == index + 1 and (is_section or wraps or pitch < 0.9 or (phrase.fill and _amounts(top))):
+            if begin == index + 1 and (is_section or wraps or pitch < 0.9 or (_is_shaded(line) and _amounts(top))):
                 begin = index
             elif not _amounts(top) and pitch > 1:
                 break
@@ -156,8 +181,19 @@ def _reach_up(lines: list[Line], first: int, floor: int, rows: list[Line]) -> in
 
 def _is_stacked(phrase: Phrase, below: Line, pitch: float) -> bool:
     under = [other for other in below.phrases if other.overlaps(phrase)]
-    alike = len(under) == 1 and len(below.phrases) > 1 and abs(under[0].size - phrase.size) < 0.3
-    return alike and pitch < 1.4 and _aligned(phrase, under[0]) and len(phrase.words) < 4
+    alike = len(under) == 1 and abs(under[0].size - phrase.size) < 0.3 and under[0].bold == phrase.bold
+    is_short = len(phrase.words) < 4 and not phrase.text.endswith((":", "."))
+    is_centred = alike and abs(phrase.centre - under[0].centre) < 0.3 * phrase.size
+    return (
+        alike
+        and is_short
+        and pitch < 1.4
+        and (is_centred or (phrase.is_aligned_with(under[0]) and under[0] is not below.phrases[0]))
+    )
+
+
+def _is_flush_over(phrase: Phrase, row: Line) -> bool:
+    return len(row.phrases) == 2 and abs(phrase.x1 - row.x1) < phrase.size
 
 
 def _reach_down(lines: list[Line], last: int) -> int:
@@ -172,7 +208,7 @@ def _reach_down(lines: list[Line], last: int) -> int:
         if pitch is None or pitch > 1.5 or not above or sum(other.overlaps(phrase) for other in row.phrases) > 1:
             break
         drawn_within = phrase.words[0].order < row.phrases[-1].words[0].order
-        in_column = line.x0 > row.phrases[0].x1 and _aligned(phrase, above[-1])
+        in_column = line.x0 > row.phrases[0].x1 and phrase.is_aligned_with(above[-1])
         if not (pitch < 0.9 or drawn_within or in_column or carries_on(above[-1], phrase)):
             break
         end += 1
@@ -182,13 +218,16 @@ def _reach_down(lines: list[Line], last: int) -> int:
 def _is_table(rows: list[Line], has_header: bool) -> bool:
     if len(rows) == 1:
         return has_header and bool(_amounts(rows[0]))
+    if len(rows) == 2 and _amounts(rows[1]):
+        return _is_under_header(rows[1], rows[:1]) or _lines_up(rows[1], rows[:1])
     sample = rows[:_RECENT]
-    if any(_amounts(row) for row in sample) and len(rows) == 2:
-        return any(one.overlaps(other) for one in rows[0].phrases[1:] for other in rows[1].phrases[1:])
     in_columns = sum(_lines_up(row, sample[:index] + sample[index + 1 :]) for index, row in enumerate(sample))
-    narrow = sum(
-        all(b.x0 - a.x1 < 2 * row.size for a, b in zip(row.phrases, row.phrases[1:], strict=False))
-        and len(row.words) > 3 * len(row.phrases)
-        for row in sample
-    )
-    return in_columns >= max(2, len(sample) / 2) and (narrow < 0.8 * len(sample) or in_columns == len(sample) > 3)
+    if sum(map(_is_like_prose, sample)) >= 0.8 * len(sample):
+        return in_columns == len(sample) > 3
+    return in_columns >= max(2, len(sample) / 2)
+
+
+def _is_like_prose(line: Line) -> bool:
+    """Whether the gaps of a line could be those after a full stop, or around a symbol."""
+    narrow = all(right.x0 - left.x1 < 2 * line.size for left, right in pairwise(line.phrases))
+    return narrow and len(line.words) > 3 * len(line.phrases) and not line.phrases[-1].is_value

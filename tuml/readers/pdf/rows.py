@@ -6,27 +6,35 @@ from itertools import pairwise
 from tuml.readers.pdf.columns import Columns
 from tuml.readers.pdf.parts import Line, Phrase, Slot
 
-_UNFINISHED = re.compile(r"(?:[,\-/&、，]|\b(?:and|or|of|to|for|in|on|at|by|from|with|the|per|before|under))$")
+_UNFINISHED = re.compile(r"(?:[,/&、，]|\w-| (?:and|or|of|to|for|in|on|at|by|from|with|the|per|before|under))$")
 
 
 def carries_on(above: Phrase, below: Phrase) -> bool:
     """Whether the wording shows that `below` is the rest of `above`."""
     if above.text.endswith(":") or above.is_value or below.is_value:
         return False
-    starts_small = below.text[:1].islower() and below.words[0].text.islower() and not below.text.startswith("of which")
     return (
-        (starts_small and len(above.words) > 2)
-        or (len(above.words) > 2 and bool(_UNFINISHED.search(above.text)))
+        (len(above.words) > 2 and _starts_small(below))
+        or bool(_UNFINISHED.search(above.text[-10:]) and len(above.text) > 5)
         or above.text.count("(") > above.text.count(")")
     )
 
 
-def are_divided(above: Phrase, below: Phrase) -> bool:
-    """Whether a rule or a change of shading lies between two phrases."""
-    rules = [rule for rule in (above.rule_below, below.rule_above) if rule]
-    if any(above.baseline < rule.position < below.baseline for rule in rules):
-        return True
-    return _band(above) != _band(below)
+def _starts_small(phrase: Phrase) -> bool:
+    text = phrase.text.removeprefix("(")
+    return (
+        text[:1].islower() and phrase.words[0].text.islower() and not text.startswith("of which") and text[1:2] != ")"
+    )
+
+
+def is_ruled_off(above: Phrase, below: Phrase) -> bool:
+    return any(
+        rule and above.baseline < rule.position < below.baseline for rule in (above.rule_below, below.rule_above)
+    )
+
+
+def _are_divided(above: Phrase, below: Phrase) -> bool:
+    return is_ruled_off(above, below) or _band(above) != _band(below)
 
 
 def _band(phrase: Phrase) -> tuple[int, int] | None:
@@ -85,41 +93,42 @@ class _RowFinder:
 
     def _continues(self, row: list[Line], line: Line) -> bool:
         pitch = line.pitch(row[-1])
-        upper = {column: phrase for above in row[-8:] for column, phrase in self.cells[above].items()}
+        upper = {column: phrase for above in row[-30:] for column, phrase in self.cells[above].items()}
         lower = self.cells[line]
         pairs = [(upper[column], lower[column]) for column in lower if column in upper]
         if pitch is None:
-            return set(upper) == {0} and 0 in lower and carries_on(upper[0], lower[0])
+            return bool(pairs) and 1 in (len(upper), len(lower)) and all(carries_on(*pair) for pair in pairs)
+        divided = any(_are_divided(*pair) for pair in pairs)
         if any(above.is_value and below.is_value for above, below in pairs):
             return False
-        divided = any(are_divided(above, below) for above, below in pairs)
         if self.order_tells and drawn_within(line, row) and not divided:
             return True
         if not pairs:  # cells that are centred, or at the top and the bottom of their row
-            is_section = set(upper) == {0} and upper[0].text.endswith(":")
-            return pitch < 0.95 or (set(upper) == {0} and bool(line.values) and pitch < 1.5 and not is_section)
-        if all((below.baseline - above.baseline) / below.size > 1.75 for above, below in pairs):
+            has_label = set(upper) == {0} and not upper[0].text.endswith(":")
+            return pitch < 0.95 or (has_label and bool(line.values) and pitch < 1.5)
+        pitch = min((below.baseline - above.baseline) / below.size for above, below in pairs)
+        if pitch > 1.75:
             return False
         if set(upper) == {0}:
             return self._label_wraps(upper[0], lower[0], divided, pitch)
-        if any(below.is_value or above.is_value for above, below in pairs):
+        if any(above.is_value for above, _ in pairs) or (line.values and len(lower) > 1):
             return False
-        if len(lower) == 1 and all(carries_on(above, below) for above, below in pairs):
+        if len(lower) == 1 and carries_on(*pairs[0]):
             return True
         if divided or any(above.bold != below.bold for above, below in pairs):
             return False
-        if 0 not in lower:
-            return len(lower) == 1 or self._is_tight(pitch) or any(carries_on(*pair) for pair in pairs)
-        return not line.values and (
-            pitch < 0.95
-            or all(carries_on(above, below) for above, below in pairs)
-            or (
-                self._is_tight(pitch)
-                and len(lower) < len(upper)
-                and not lower[0].text.endswith(":")
-                and self._is_filled(*pairs[0])
-            )
-        )
+        return self._cells_wrap(pairs, 0 in lower, len(lower) < len(upper), pitch)
+
+    def _cells_wrap(self, pairs: list[tuple[Phrase, Phrase]], has_label: bool, is_sparse: bool, pitch: float) -> bool:
+        """Whether the lower phrase of each pair is a further line of a cell in a row that already has its values."""
+        if not has_label:
+            return len(pairs) == 1 or self._is_tight(pitch) or any(carries_on(*pair) for pair in pairs)
+        if pitch < 0.95 or all(carries_on(*pair) for pair in pairs):
+            return True
+        above, below = pairs[0]
+        if not is_sparse or below.text.endswith(":") or not self._is_filled(above, below):
+            return False
+        return self._is_tight(pitch) or (_starts_small(below) and not _starts_small(above))
 
     def _is_tight(self, pitch: float) -> bool:
         return pitch < min(0.9 * self.row_pitch, 1.45)
@@ -135,15 +144,9 @@ class _RowFinder:
         """Whether a label without values is the start of the next one, rather than the heading of a section."""
         if carries_on(above, below):
             return True
-        if divided or (above.bold, above.italic) != (below.bold, below.italic):
-            return False
-        if above.text.endswith(":"):
+        if divided or above.text.endswith(":") or (above.bold, above.italic) != (below.bold, below.italic):
             return False
         in_one_band = above.fill is not None and above.fill.box[3] - above.fill.box[1] < 5.5 * above.size
-        if in_one_band and (self._is_tight(pitch) or len(above.words) > 2):
-            return True
-        return (
-            self._is_filled(above, below)
-            and below.x0 > above.x0 - 3 * above.size
-            and (len(above.words) > 2 or self._is_tight(pitch) or not above.text.isascii())
-        )
+        if not in_one_band and (not self._is_filled(above, below) or below.x0 < above.x0 - 3 * above.size):
+            return False
+        return len(above.words) > 2 or self._is_tight(pitch) or _starts_small(below) or not above.text.isascii()

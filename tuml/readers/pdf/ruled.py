@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def find_ruled(page: Page, phrases: list[Phrase]) -> tuple[list[Grid], list[Phra
             (inside if is_inside else outside).append(phrase)
         if len(xs) < 3 or len(inside) < 2:
             continue
-        grid = Grid([], list(zip(xs, xs[1:], strict=False)), page, (xs[0], ys[0], xs[-1], ys[-1]), ruled=True)
+        grid = Grid([], list(pairwise(xs)), page, (xs[0], ys[0], xs[-1], ys[-1]), ruled=True)
         contents = _fill(grid, _cells(xs, ys, horizontals, verticals), inside, xs, ys)
         if _is_whole_table(grid, contents, outside):
             grids.append(grid)

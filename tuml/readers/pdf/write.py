@@ -1,8 +1,8 @@
 """Paragraphs and grids to HTML."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from statistics import median
 
 from tuml.readers.html_writer import Look, Run, TableCell, block_html, page_origin, runs_html, table_html
 from tuml.readers.pdf.drawings import WHITE
@@ -76,10 +76,10 @@ def _phrases_html(phrases: list[Phrase]) -> str:
     runs: list[Run] = []
     for phrase in phrases:
         for index, (text, word) in enumerate(phrase.spaced()):
-            if runs and index == 0 and not _joins_up(runs[-1].text, text):
+            if runs and not index and not _joins_up(runs[-1].text, text):
                 text = f" {text}"
-            elif (phrase.is_value and len(runs) > 0 and runs[-1].text[-1] in "$(") or text[1:2] in (")",):
-                text = text.lstrip()
+            elif index and phrase.is_value and (runs[-1].text[-1] in "$(€£¥" or word.text[0] in ")%"):
+                text = word.text
             runs.append(Run(text, word.bold, word.italic, phrase.is_raised(word)))
     return runs_html(runs)
 
@@ -124,31 +124,44 @@ def _ranks(used: set[int], count: int) -> list[int]:
 
 def _placements(slots: list[Slot], grid: Grid) -> Iterator[tuple[str, float]]:
     """The alignment and indentation of each cell of a column."""
-    margins = []
-    for slot in slots:
-        x0, x1 = (
-            slot.frame[::2]
-            if slot.frame
-            else (grid.columns[slot.column][0], grid.columns[slot.column + slot.columns - 1][1])
-        )
-        margins.append((slot.phrases[0].x0 - x0, x1 - slot.phrases[0].x1))
+    margins = [_margins(slot, grid) for slot in slots]
     single = [margin for margin, slot in zip(margins, slots, strict=True) if slot.columns == 1] or margins
     least_left, least_right = (max(0, min(side)) for side in zip(*single, strict=True))
+    is_centred = sum(abs(left - right) < 1.5 for left, right in single) > 0.7 * len(single)
     levels: list[float] = []
     for left in sorted(left for left, _ in margins):
         if not levels or left - levels[-1] > 1.5:
             levels.append(left)
-    usual_right = median(right for _, right in single)
+    usual = _usual_alignment(single, least_left, least_right)
     for slot, (left, right) in zip(slots, margins, strict=True):
         first = slot.phrases[0]
-        flush_left = left < least_left + 1.5
-        if slot.column == 0 and not (left > 5 * first.size and abs(left - right) < 3 * first.size):
-            yield "", 0 if flush_left else max(level for level in levels if level <= left) - least_left
-        elif first.is_value and not grid.ruled:
-            yield "right" if abs(right - usual_right) < first.size else "", 0
-        elif (grid.ruled and abs(left - right) < 1.5 and not flush_left) or (slot.columns > 1 and not flush_left):
-            yield "center", 0
-        elif right < least_right + 1.5 and (left > right + 1.5 or not flush_left):
-            yield "right", 0
+        flush_left, flush_right = left < least_left + 1.5, right < least_right + 1.5
+        if slot.column == 0 and not (is_centred and len(levels) > 1):
+            is_heading = left > 8 * first.size and (first.bold or first.text.isupper() or slot.columns > 1)
+            indent = max(0, levels[bisect_right(levels, left) - 1] - least_left)
+            yield ("center", 0) if is_heading else ("", indent)
+        elif flush_left and flush_right:  # the widest cell fits every alignment
+            yield usual or ("right" if first.is_value else ""), 0
+        elif flush_left:
+            yield "right" if first.is_value and first.text[0] == "$" else "", 0
         else:
-            yield "" if abs(left - least_left) < 1.5 else "center", 0
+            is_right = flush_right or (first.is_value and right < least_right + 1.2 * first.size and left > right + 1.5)
+            yield "right" if is_right and slot.columns == 1 else "center", 0
+
+
+def _margins(slot: Slot, grid: Grid) -> Extent:
+    """The room left and right of a cell's first line."""
+    x0, x1 = grid.columns[slot.column][0], grid.columns[slot.column + slot.columns - 1][1]
+    if slot.frame:
+        x0, x1 = slot.frame[::2]
+    return slot.phrases[0].x0 - x0, x1 - slot.phrases[0].x1
+
+
+def _usual_alignment(margins: list[Extent], least_left: float, least_right: float) -> str:
+    """That of the cells that leave some room; empty if there are none."""
+    votes = Counter(
+        "left" if left < least_left + 1.5 else "right" if left > right + 1.5 else "center"
+        for left, right in margins
+        if left + right > least_left + least_right + 3
+    )
+    return max(votes, key=votes.__getitem__, default="")
