@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tuml.values import reasons
-from tuml.values.dates import PrintedDate, read_date
+from tuml.values.dates import YEAR, PrintedDate, read_date
 from tuml.values.numerals import Numeral, read_numeral
 from tuml.values.units import CURRENCIES, PERCENT, fold, power_of, read_measure
 
@@ -48,6 +48,7 @@ _RANGE = re.compile(r"\d\D{0,4}?(?:[-~至]| (?:to|bis|à|a) )\D{0,4}\d")
 _PHONE = re.compile(r"\+\d[\d ().-]{7,20}|\(\d{2,4}\) ?\d[\d -]{5,12}|\d{2,4}([-.])\d{3,4}\1\d{4}|0\d[\d -]*")
 _NUMBERS_ONLY = re.compile(r"[-+\d.,·%$€£/;*()\[\] ]+")
 _ABOUT = re.compile(r"^(?:[~≈约約]|(?:ca?\.|approx\.?|about) ) ?")
+_AFTER_A_YEAR = re.compile(r"年|s$|(?:constant |current |chained )?dollars")
 _FLAGS = frozenset("abcdefprEPR")
 
 
@@ -103,7 +104,7 @@ def _read_amount(text: str) -> Amount | str | None:
         return amount._replace(unit="times")
     if not before[3] and after in ("m", "M", "k", "K", "B") and (after != "m" or text[-2] != " "):
         return reasons.SCALE  # metres or millions, kelvins or thousands
-    if len(digits[0]) == 4 and digits[0].isdigit() and after in ("年", "s") and not before[3]:
+    if not before[3] and re.fullmatch(YEAR, digits[0]) and _AFTER_A_YEAR.match(after):
         return None
     return _with_measure(amount, before[3], after)
 
@@ -143,8 +144,8 @@ def _read_with_aside(text: str) -> Amount | None:
         return amount._replace(unit=amount.unit or measure.unit, scale=amount.scale or measure.scale)
     other = _read_amount(aside[1])
     is_conversion = isinstance(other, Amount) and other.unit not in (None, PERCENT, amount.unit)
-    is_remark = not _DIGITS.search(aside[1]) or (aside[1].isdigit() and aside[1][:2] in ("19", "20"))
-    return amount if amount.unit and (is_conversion or is_remark) else None
+    is_dated = re.fullmatch(YEAR, aside[1]) and not (amount.is_bare and re.fullmatch(YEAR, text[:4]))
+    return amount if is_dated or (amount.unit and (is_conversion or not _DIGITS.search(aside[1]))) else None
 
 
 def _read_myriads(text: str) -> Amount | None:
@@ -170,7 +171,7 @@ def _why_not(text: str) -> str | None:
     first = _DIGITS.search(text)
     if not first or first.start() > 4:
         return None
-    if _RANGE.match(text, first.end() - 1):
+    if _RANGE.match(text, first.end() - 1) or re.fullmatch(rf"{YEAR} ?- ?(?:present)?", text):
         return reasons.RANGE
     if _NUMBERS_ONLY.fullmatch(text):
         return reasons.SEVERAL if _DIGITS.search(text, first.end()) else reasons.CODE

@@ -35,7 +35,7 @@ _FIGURE_DATE = re.compile(
 )
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d{{1,3}}|元) ?年")
 _WEEKDAY = re.compile(r"^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? |le |el |am )")
-_CLOCK = re.compile(r"[t ]([01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?:z|[-+]\d\d:\d\d)?$")
+_CLOCK = re.compile(r"[t ]([01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?:z|[-+]\d\d:\d\d)?$")
 
 
 class PrintedDate(NamedTuple):

@@ -1,4 +1,4 @@
-"""Digits that are no quantity (years, codes, footnote marks), and signs that cannot be trusted."""
+"""Digits that are no quantity (years, footnote marks), and signs and percentages that cannot be trusted."""
 
 import re
 
@@ -9,28 +9,24 @@ from tuml.values.entries import Contents, Number
 from tuml.values.labels import Kind
 
 _SPREAD = re.compile(r"\b(?:s\.?[ed]\b|std|standard (?:err|dev)|t-stat|in (?:parenthes|brackets))", re.I)
+_ACCOUNTS = re.compile(r"loss|\bnet\b|expense|cost|income|profit|change|amount|balance|total|result|ergebnis", re.I)
 _GROUPED = re.compile(r"\d[, ]\d{3}")
 
 
 def mark_doubts(table: Table, contents: Contents, language: str, is_about_money: bool) -> None:
     """Set `Number.reason` or `Number.is_year` where a number is not what it seems."""
-    uses_minus = not is_about_money and any(n.sign == MINUS for column in contents.columns for n in column.numbers)
-    has_pence = None
-    left_edges: set[tuple[int, int]] = set()
-    for at, column in enumerate(contents.columns):
-        numbers = column.numbers
-        for number in [n for n in numbers if n.amount.mark or n.sign == TRIANGLE or n.cell.marks]:
-            if number.amount.mark == "p" and "p" not in table.footnotes:
-                has_pence = "£" in table.text or "pence" in table.text if has_pence is None else has_pence
-                number.unit = "GBX" if has_pence else number.unit
-            number.reason = _doubt_of_marks(number, table, language, is_about_money)
-        if at and all(n.sign == BRACKETS and len(n.cell.text) == 3 and not n.unit for n in numbers):
-            left_edges = {
-                (n.cell.row_index_begin, n.cell.column_index_end + 1) for n in contents.columns[at - 1].numbers
-            }
-            _find_footnote_marks(numbers, left_edges, contents.columns[at - 1].numbers[0])
+    columns = [column.numbers for column in contents.columns]
+    uses_minus = not is_about_money and any(number.sign == MINUS for numbers in columns for number in numbers)
+    marked = [n for numbers in columns for n in numbers if n.amount.mark or n.sign == TRIANGLE or n.cell.marks]
+    has_pence = bool(marked) and "p" not in table.footnotes and ("£" in table.text or "pence" in table.text.lower())
+    for number in marked:
+        number.unit = "GBX" if has_pence and number.amount.mark == "p" else number.unit
+        number.reason = _doubt_of_marks(number, table, language, is_about_money)
+    for left, numbers in zip([[], *columns], columns, strict=False):
+        _find_footnote_marks(numbers, left)
         if not is_about_money:
             _doubt_brackets(numbers, uses_minus)
+        _doubt_percentages(numbers)
         _find_years(numbers)
 
 
@@ -44,10 +40,13 @@ def _doubt_of_marks(number: Number, table: Table, language: str, is_about_money:
     return reasons.SCALE if is_power and cell.marks[0] not in table.footnotes else None
 
 
-def _find_footnote_marks(numbers: list[Number], left_edges: set[tuple[int, int]], neighbour: Number) -> None:
+def _find_footnote_marks(numbers: list[Number], left: list[Number]) -> None:
     """A column of nothing but "(1)" and "(2)", hard against the numbers and without a header of its own."""
-    is_adjacent = all((n.cell.row_index_begin, n.cell.column_index_begin) in left_edges for n in numbers)
-    if is_adjacent and set(numbers[0].cell.column_headers) <= set(neighbour.cell.column_headers):
+    if not left or not all(n.sign == BRACKETS and len(n.cell.text) == 3 and not n.unit for n in numbers):
+        return
+    edges = {(number.cell.row_index_begin, number.cell.column_index_end + 1) for number in left}
+    is_adjacent = all((number.cell.row_index_begin, number.cell.column_index_begin) in edges for number in numbers)
+    if is_adjacent and set(numbers[0].cell.column_headers) <= set(left[0].cell.column_headers):
         for number in numbers:
             number.reason = reasons.FOOTNOTE
 
@@ -58,26 +57,39 @@ def _doubt_brackets(numbers: list[Number], uses_minus: bool) -> None:
     for number in bracketed:
         cell = number.cell
         headers = " ".join(header.text[:100] for header in (*cell.row_headers[-1:], *cell.column_headers[-2:]))
-        is_unlabelled = not cell.own_row_headers and numbers[0].cell.own_row_headers > 0
-        if uses_minus or is_unlabelled or len(bracketed) == len(numbers) > 2 or _SPREAD.search(headers):
+        is_unlabelled = numbers[0].cell.own_row_headers and not any(header.text for header in cell.row_headers[-1:])
+        is_unlabelled = is_unlabelled or numbers[0].cell.own_row_headers > cell.own_row_headers == 0
+        is_habit = len(bracketed) == len(numbers) and not _ACCOUNTS.search(headers)
+        if uses_minus or is_unlabelled or is_habit or ")" not in cell.text or _SPREAD.search(headers):
             number.reason = reasons.SIGN
 
 
+def _doubt_percentages(numbers: list[Number]) -> None:
+    """Under "Win %", .615 is a share of one."""
+    is_fraction = numbers[0].head.heading.kind is Kind.PERCENT and any(n.cell.text[0] == "." for n in numbers)
+    if is_fraction and all(re.fullmatch(r"\.\d{3}|1\.000", number.cell.text) for number in numbers):
+        for number in numbers:
+            number.reason = reasons.SCALE
+
+
 def _find_years(numbers: list[Number]) -> None:
-    long = [number for number in numbers if number.amount.is_bare and len(number.cell.text) > 3 and not number.unit]
-    years = [number for number in long if len(number.cell.text) == 4 and 1500 <= int(number.cell.text) < 2100]
+    bare = [(n, n.amount.numeral.with_point or "") for n in numbers if n.amount.is_bare and len(n.cell.text) > 3]
+    long = [(number, digits) for number, digits in bare if len(digits) > 3 and not number.unit]
+    years = [(number, digits) for number, digits in long if len(digits) == 4 and "1000" <= digits < "2200"]
     if not years:
         return
-    is_all_years = len(years) > 0.8 * len(numbers)
+    modern = sum("1500" <= digits < "2100" for _, digits in years)
+    is_all_years = modern > 0.8 * len(numbers)
     groups_thousands = any(_GROUPED.search(number.cell.text) for number in numbers)
-    for number in years:
+    for number, digits in years:
         row, head = number.row.heading, number.head.heading
-        kind = head.kind or row.kind
         if Kind.YEAR in (head.kind, row.kind):
             number.is_year = True
-        elif kind or head.statements or row.statements or len(long) > len(years):
+        elif head.kind or row.kind or head.statements or row.statements or len(long) > modern:
             continue
-        elif (is_all_years and len(years) > 2) or groups_thousands:
+        elif number.head.when.year or (number.row.is_only_time and not is_all_years):
+            continue  # a figure for a year is not itself one
+        elif groups_thousands or (is_all_years and modern > 2):
             number.is_year = True
-        elif 1900 <= int(number.cell.text) <= 2050 and (is_all_years or not number.cell.column_headers):
+        elif "1900" <= digits <= "2050" and (is_all_years or not number.cell.column_headers):
             number.reason = reasons.YEAR_OR_NUMBER

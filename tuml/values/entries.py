@@ -14,7 +14,7 @@ from tuml.values.headings import Side, read_column, read_row
 from tuml.values.units import CURRENCIES, PERCENT, fold, read_measure
 
 _AFFIX = re.compile(r"(\(?) ?([^\d()]{0,12}?) ?(\(?)(\)?) ?([^\d()]{0,5}?)(?: ?\*+| ?\(\w\))?")
-_SIGNS = CURRENCIES | {PERCENT, "pp", "bp", "cents", None}
+_SIGNS = CURRENCIES | {PERCENT, "pp", "pts", "bp", "cents", None}
 
 
 @dataclass(slots=True, eq=False)
@@ -115,7 +115,7 @@ def read_contents(table: Table) -> Contents:
 
 
 def _is_a_value(cell: BodyCell) -> bool:
-    """ "EUR" and "million" are values in a column of their own, and "$" or "pts" never is."""
+    """A word such as "EUR" is a value in a column of its own, and "US$" or "pts" never is."""
     return cell.text[0].isalpha() and cell.text[-1] != "$" and cell.text not in ("pts", "bps", "RMB")
 
 

@@ -1,5 +1,6 @@
 """What a cell's whole path of row or column headers says."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -30,6 +31,7 @@ class Side:
     is_only_time: bool  # no other words in its own header
 
 
+_CLASS = re.compile(r"[<>≤≥$]|\d[\d,.]* ?(?:[-–+]|to |or |and )|(?:less|more|under|over) ", re.I)
 _heading = lru_cache(maxsize=4096)(Heading)
 
 
@@ -63,12 +65,15 @@ def read_row(texts: tuple[str, ...], own: int) -> Side:
     for depth, text in enumerate(reversed(texts)):
         label, is_outer = read_label(text), depth >= own
         kinds[is_outer] = kinds[is_outer] or label.kind
-        if label.statement and not names_a_thing(label.statement, text):
+        # Under "Floor space (square feet)", the row "1,001 to 5,000" is in that unit and its numbers are not.
+        is_class = is_outer and label.statement and not label.statement.is_scale and _CLASS.match(texts[-1])
+        if label.statement and not is_class and not names_a_thing(label.statement, text):
             statements[is_outer] += ((label.statement, "row_header"),)
         part, is_bare = read_row_when(text)
         # What stands under "Balance at May 31" happened after that day.
         if part is not NEVER and not (when.day and when.year) and not (is_outer and "balance" in text.lower()):
-            when, is_only_time = merged(when, part), is_only_time or (is_bare and not is_outer)
+            when = merged(when, part._replace(edge=None) if is_outer else part)
+            is_only_time |= is_bare and not is_outer
     return Side(_heading(kinds[0], kinds[1], statements[0], statements[1]), when, is_only_time)
 
 

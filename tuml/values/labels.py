@@ -16,7 +16,8 @@ class Kind(Enum):
     DEALT_SHARES = auto()  # "Shares repurchased" may be their number or their cost
     PERCENT = auto()
     RATE = auto()
-    RATIO = auto()  # also ranks, indexes and lengths of time: a table's scale is not for them
+    RATIO = auto()  # also indexes and lengths of time: a table's scale is not for them
+    STATISTIC = auto()  # a p-value, a rank or a sample's size, which does not share its row's unit
     COUNT = auto()
     CODE = auto()
     YEAR = auto()
@@ -32,95 +33,105 @@ PLAIN = Label()
 LONGEST_LABEL = 400
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_PER_SHARE = r"per[- ](?:[\w-]+ ){0,4}?(?:share|unit|ads)\b"
 # "Dividends, $0.24 per share" and "Common stock, $1 par value; 500 shares issued" label sums of money.
-_QUOTED_AMOUNT = re.compile(r"[$€£] ?[\d.]|\d (?:per|cents|shares|[mb]illion)|par value|no par|: \d+,\d")
+_QUOTED_AMOUNT = re.compile(r"[$€£] ?\(?[\d.]|\d (?:per|cents|shares|[mb]illion)|par value|no par|: \d{1,4},\d")
 _PURPOSE = re.compile(r" (?:used|for|in (?:the )?(?:comput|calculat)\w+|to (?:compute|calculate)|excluded|included) ")
-_SUM_WORD = (
-    r"(?:amount|cost|value|proceeds|expense|income|earnings|payment|(?:purchase|issuance|sale)s? of|tax|dividend)"
+_COUNT_AND_PERCENT = re.compile(r"\b(?:n|no|number)\b\.?[ (\[,/]{1,3}%")
+_SIZE_WORD = re.compile(
+    r"height|length|width|depth|distance|elevation|altitude|diamet|weight|mass|time|duration|volume|power|voltage|size"
+    r"|höhe|länge|gewicht|menge|hauteur|longueur|largeur|poids|altura|peso|quantity|protein|fat\b|emissions"
+)
+_NO_SUM = (
+    r"(?!.*(?:amount|cost|value|proceeds|expense|income|earnings|payment|(?:purchase|issuance|sale)s? of|tax|divid))"
 )
 # "Effect of exchange rates" is no rate, and "Assets with finite lives" are no length of time.
 _NO_PREPOSITION = r"(?:(?!(?:of|at|in|on|with|from|to) )\S+ )*?"
 
-# The first pattern that matches decides. Each is tried only on labels that hold one of its cues.
-_RULES: tuple[tuple[Kind | None, str, str], ...] = (
+# The first pattern that matches decides. For speed, each is tried only on labels that hold one of its cues.
+_RULES = (
     (
         Kind.CODE,
-        "code id zip post phone tel fax mobile isbn issn sku cusip isin ean upc serial version no nr number # plz "
-        "naics sic fips pin 码 号 编 電話 电话 cód",
-        r"^(?:[\w-]+ ){0,2}(?:code|id|zip|postcode|(?:tele|télé)?phone|telefon|teléfono|tel|fax|isbn|issn|sku|cusip|isin"
-        r"|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)s?(?: (?:no|number|#))?$|^(?:code|código) "
+        "code id zip postcode phone telephone téléphone telefon teléfono tel fax isbn issn sku cusip isin ean upc plz "
+        "postleitzahl naics sic fips pin version versión código no nr number # note notes anhang 码 号 話 话 真 注",
+        r"^(?:[\w.-]+ ){0,2}(?:code|id|zip|postcode|(?:tele|télé)?phone|telefon|teléfono|tel|fax|isbn|issn|sku|cusip|isin"
+        r"|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)(?: (?:no|number|#))?$|^(?:code|código|versi[oó]n) "
         r"|^(?:account|invoice|order|part|serial|model|item|reference|ref|registration|catalog(?:ue)?|patent|flight"
         r"|case|file|policy|licen[sc]e|tracking|card|customer|exhibit|product|mobile)\.? ?(?:no|nr|number|#)$"
-        r"|^\w+(?:nummer|-nr)$|(?:代码|编码|编号|号码|账号|邮编|电话|電話|番号|传真|序号)$",
+        r"|^\w+-nr$|^(?:notes?|anhang|附注|注記)$|(?:代码|编码|编号|号码|账号|邮编|电话|電話|番号|传真|序号)$",
     ),
-    (Kind.CODE, "note anhang 附注 注記", r"^(?:notes?|anhang|附注|注記)$"),
-    (None, "%", r"\b(?:n|no|number)\b\.?[ ,/]*%"),
+    (Kind.CODE, "nummer", r"nummer$"),
+    (
+        Kind.STATISTIC,
+        "p pvalue t z f df or hr rr r n β beta χ chi statistic rank sig significance observations sample odds hazard",
+        r"^(?:[ptzf]|df|[ohr]r|r|n|β|beta|χ.?|rank|sig|significance|observations|sample sizes?)$|\b[ptzf][ -]{0,3}values?\b"
+        r"|^p (?:adj|for|trend)|\bstatistic\b|\bchi-|^(?:\w+ )?(?:odds|hazard) ratio",
+    ),
     (
         Kind.PERCENT,
-        "% percent pourcent porcent prozent 百分",
-        r"(?<![\d ]) ?%|^%|[a-z] %|^percent(?:age)?\b|(?<!\d )\bper ?cent(?:age)?(?: (?:of|change|increase|decrease"
-        r"|distribution)\b|$)|^(?:pourcentage|porcentaje|prozent)\b|百分比",
+        "% percent percentage cent pourcentage porcentaje prozent 百",
+        r"[^\d ] ?%|^%|^percent(?:age)?\b|(?<!\d )\bper ?cent(?:age)?(?: (?:of|change|increase|decrease|distribution)\b|$)"
+        r"|^(?:pourcentage|porcentaje|prozent)\b|百分比",
     ),
     (
         Kind.PRICE,
-        "per eps price grant aktie action acción 每股 单价 株当 人均",
-        rf"{_PER_SHARE}|\beps\b|(?:exercise|strike|share|stock|closing|unit|average|market|grant) ?prices?\b|^price"
-        r"|average.{0,25}(?:grant[- ]?date|price)|grant[- ]?date ?fair ?value$|(?:je|pro) aktie|par action|por acción"
-        r"|\bper (?:capita|head|employee|person|household|hour|barrel|ton|store|customer|user)|每股|单价|株当|人均",
+        "per eps price prices grant fair aktie action acción 股 价 株 均",
+        r"per[- ](?:[\w-]+ ){0,4}?(?:share|unit|ads)\b|\beps\b|^price|average.{0,25}grant[- ]?date"
+        rf"|^{_NO_PREPOSITION}(?:(?:exercise|strike|share|stock|closing|unit|market|grant) ?prices?\b"
+        r"|(?:weighted-?)?average.{0,25}price)|grant[- ]?date ?fair ?value$|^weighted[- ]?average ?fair ?value"
+        r"|\bper (?:capita|head|employee|person|household|hour|barrel|ton|store|customer|user)"
+        r"|(?:je|pro) aktie|par action|por acción|每股|单价|株当|人均",
     ),
-    (Kind.PRICE, "average", r"^weighted[- ]?average ?fair ?value"),
     (
         Kind.SHARES,
-        "share dilut denominator option unit rsu psu award stock aktien actions acciones 股",
-        rf"^(?!.*{_SUM_WORD})(?:.*(?:(?:average|number ?of|outstanding|basic|dilut\w+|authorized) ?.{{0,40}}"
-        r"(?:shares|units|options|[rp]sus)\b|(?:shares?|stock|units|options) (?:outstanding|used|count)"
-        r"|share equivalent|anti-?dilutive|dilutive (?:effect|securities)|effect of dilut|number ?of ?awards|stock number$)"
-        r"|denominator|shares$)"
-        r"|(?:anzahl|zahl) (?:der )?(?:\w+ )?aktien|nombre (?:\w+ ){0,2}d'actions|número (?:\w+ )?de acciones"
-        r"|股数|股份数",
+        "share shares dilutive antidilutive dilution denominator options units rsus psus msus awards stock aktien "
+        "actions acciones 股",
+        rf"^{_NO_SUM}(?:.*(?:(?:average|number ?of|outstanding|basic|dilut|authorized).{{0,40}}"
+        r"(?:shares|units|options|[mrp]sus)\b|(?:shares?|stock|units|options) (?:outstanding|used|count)"
+        r"|share equivalent|anti-?dilutive|dilutive (?:effect|securities)|effect of dilut|number ?of ?awards"
+        r"|stock number$)|denominator|shares$)|zahl (?:der )?(?:\w+ )?aktien|nombre (?:\w+ ){0,2}d'actions"
+        r"|número (?:\w+ ){0,2}de acciones|股数|股份数",
     ),
     (
         Kind.DEALT_SHARES,
-        "share option unit rsu psu award",
-        rf"^(?!.*{_SUM_WORD})(?:(?:\w+ ){{0,3}}shares\b(?! of)|(?:(?:stock|share|equity) )?(?:options|[rp]sus)$"
+        "shares options units rsus psus awards",
+        rf"^{_NO_SUM}(?:(?:\w+ ){{0,3}}shares\b(?! of)|(?:(?:stock|share|equity) )?(?:options|[rp]sus)$"
         r"|(?:\w+ )?(?:stock|share|equity) (?:units|awards)$)",
     ),
     (
         Kind.YEAR,
-        "year jahr ann año 年 founded established born died built opened closed date released since elected season",
-        r"^(?:(?:fiscal|calendar|model|birth|first|last|start|end|base) )?years?(?: (?:of \w+|\w+ed|built))?$"
-        r"|^(?:jahr|baujahr|année|año|年份?|年度|founded|established|born|died|built|opened|closed|released|season)$"
-        r"|(?<!to )\b(?:date|since|elected)$",
+        "year years jahr baujahr année año 年 founded established born died built opened closed released season date "
+        "since elected maturity expiration",
+        r"^(?:(?:fiscal|calendar|model|birth|first|last|start|end|base) )?years?(?: (?:of \w+|(?!end)\w+ed|built))?$"
+        r"|^(?:jahr|baujahr|année|año|年份?|年度|founded|established|born|died|built|opened|closed|released|season"
+        r"|maturity|expiration)$|(?<!to )(?<!to-)\b(?:date|since|elected)$",
     ),
     (
         Kind.RATE,
-        "rate yield volatil quote taux tasa 率 比",
-        rf"^{_NO_PREPOSITION}(?:rates?|yield|volatility)$|^(?:rate|taux|tasa) |quote$|(?:率|比例|占比|比重)$",
+        "rate rates yield volatility taux tasa 率 比",
+        rf"^{_NO_PREPOSITION}(?:rates?|yield|volatility)$|^(?:rate|taux|tasa) |(?:率|比例|占比|比重)$",
     ),
     (
         Kind.RATIO,
-        "rat per mean median index life lives term age rank multiple days years",
-        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|rank|multiple|li[fv]es?|days|(?<=ease |tual |ning |cted |rage )term)$"
-        r"|^(?:ratio|days|median|mean)\b|\bper [\d,]+|\bin years$|\bper (?:square|sq)\b",
+        "ratio ratios per mean median index life lives term age multiple days years",
+        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|multiple|li[fv]es?|days|(?<=ease |tual |ning |cted |rage )term)$"
+        r"|^(?:ratio|days|median|mean)\b|\bper (?:\d|square|sq)|\bin years$",
     ),
     (
         Kind.COUNT,
-        "number no. employees headcount stores staff anzahl mitarbeiter nombre effectif número empleados 数",
-        r"^(?:total |average )?(?:number|no\.) ?of|^(?:[\w-]+ )?(?:employees|headcount|stores|staff)(?: at .*)?$"
-        r"|^(?:anzahl|mitarbeiter|nombre d|effectifs?\b|número de|empleados)|(?:人数|数量)$",
+        "number numberof no count employees headcount stores staff anzahl mitarbeiter nombre effectif effectifs número "
+        "empleados 数",
+        r"^(?:total |average )?(?:number|no\.?) ?of|^(?:number|no|count)$|^(?:[\w-]+ )?(?:employees|headcount|stores"
+        r"|staff)(?: at .*)?$|^(?:anzahl|mitarbeiter|nombre d|effectifs?\b|número de|empleados)|(?:人数|数量)$",
     ),
     (
         Kind.MONEY,
-        "amount value principal betrag montant importe 金额",
+        "amount amounts value principal betrag montant importe 额",
         r"\b(?:amounts?|value|betrag|montant|importe)$|金额$|\bprincipal\b",
     ),
 )
-_CUES = tuple((kind, cues.split(), re.compile(pattern)) for kind, cues, pattern in _RULES)
-_SIZE_WORD = re.compile(
-    r"height|length|width|depth|distance|elevation|altitude|diamet|weight|mass|time|duration|volume|höhe|länge|gewicht"
-    r"|hauteur|longueur|largeur|poids|altura|peso"
-)
+_PATTERNS = tuple((kind, frozenset(cues.split()), re.compile(pattern)) for kind, cues, pattern in _RULES)
+_ALL_CUES = frozenset().union(*(cues for _, cues, _ in _PATTERNS))
+_CUE = re.compile(r"[a-zà-ÿ]+|[^\s\d]")
 
 
 @lru_cache(maxsize=16_384)
@@ -130,7 +141,8 @@ def read_label(text: str) -> Label:
     statement = read_statement(text)
     if statement and _is_false_unit(statement, lower):
         statement = None
-    kind = _kind_of_unit(statement) or _kind_of_words(lower)
+    unit = statement.unit if statement else None
+    kind = Kind.PERCENT if unit == PERCENT else Kind.SHARES if unit == SHARES else _kind_of_words(lower)
     return Label(kind, statement) if kind or statement else PLAIN
 
 
@@ -139,40 +151,30 @@ def _is_false_unit(statement: Statement, text: str) -> bool:
     unit = statement.unit
     if statement.scale is not None or unit is None:
         return False
-    if unit == SHARES:
-        return bool(_QUOTED_AMOUNT.search(text)) or "shares:" in text
-    if len(unit) == 1 and unit.isascii() and unit.isalpha():
-        return f"({unit.lower()})" in text and not _SIZE_WORD.search(text)
     if unit == PERCENT:
-        return bool(re.search(r"\b(?:n|no|number)\b\.? ?[(\[,/] ?%", text))
-    if unit in CURRENCIES and re.search(r"[$€£] ?\(?\d", text):  # "net of tax of $(30) and $(12)"
-        return True
-    if unit in CURRENCIES and unit.isalpha():  # "Congestive heart failure (CHF)"
-        return "".join(word[0] for word in text.split()[-4:-1]) == unit.lower()
-    return unit in ("years", "months", "weeks", "days", "min") and not text.startswith("(") and " " not in text
-
-
-def _kind_of_unit(statement: Statement | None) -> Kind | None:
-    if statement is None:
-        return None
-    if statement.unit == PERCENT:
-        return Kind.PERCENT
-    return Kind.SHARES if statement.unit == SHARES else None
+        return bool(_COUNT_AND_PERCENT.search(text))
+    if unit == SHARES or unit in CURRENCIES:
+        is_abbreviation = "".join(word[0] for word in text.split()[-4:-1]) == unit.lower()  # of "heart failure (CHF)"
+        return is_abbreviation or "shares:" in text or bool(_QUOTED_AMOUNT.search(text))
+    if len(unit) == 1 and unit.isascii():
+        return f"({unit.lower()})" in text and not _SIZE_WORD.search(text)
+    return unit in ("years", "months", "weeks", "days") and not text.startswith("(") and " " not in text
 
 
 def _kind_of_words(text: str) -> Kind | None:
+    words = _ALL_CUES.intersection(_CUE.findall(text.replace("nummer", " nummer")))
+    if not words or ("%" in words and _COUNT_AND_PERCENT.search(text)):
+        return None
     if "per share)" in text and not _QUOTED_AMOUNT.search(text) and "except" not in text:
         return Kind.PRICE
     if "(" in text or "[" in text:
         text = " ".join(_ASIDE.sub(" ", text).split())
-    if " except" in text:
-        text = text.partition(" except")[0]
+    text = text.partition(" except")[0]
     if _QUOTED_AMOUNT.search(text) and not text.startswith("par value per"):
         return None
     if purpose := _PURPOSE.search(text):
         text = text[: purpose.start()]
-    text = text.strip(" :.*")
-    for kind, cues, pattern in _CUES:
-        if any(cue in text for cue in cues) and pattern.search(text):
-            return kind
-    return None
+    text = text.strip(" :.*#") or text
+    return next(
+        (kind for kind, cues, pattern in _PATTERNS if not words.isdisjoint(cues) and pattern.search(text)), None
+    )

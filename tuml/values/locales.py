@@ -23,6 +23,7 @@ _COMMON_WORDS = {
     "es": "y del los las para el año importe número precio ingresos ventas población cantidad",
 }
 _LANGUAGE_OF_WORD = {word: language for language, words in _COMMON_WORDS.items() for word in words.split()}
+_PLACES = ("ontario", "quebec", "alberta", "manitoba", "nova scotia", "south wales", "queensland", "tasmania")
 _SAMPLE = 60  # headers a document
 
 
@@ -47,20 +48,28 @@ def read_locale(tables: Sequence[Table], tag: str, votes: tuple[int, int], units
     if (language in _COMMA_LANGUAGES and region != "ca") or region in ("gb", "au", "nz", "ie", "in"):
         is_day_first = True
     currencies = {
-        DOLLAR: _dollar(language, region, units),
+        DOLLAR: _dollar(language, region, units, tables),
         YEN_OR_YUAN: "CNY" if language == "zh" or "CNY" in units else "JPY",
         YUAN: "TWD" if "TWD" in units else {"tw": "TWD", "hk": "HKD", "hant": YUAN}.get(region, "CNY"),
     }
     return Locale(language, elect_mark(*votes, mark), is_day_first, currencies)
 
 
-def _dollar(language: str, region: str, units: Set[str | None]) -> str:
+def _dollar(language: str, region: str, units: Set[str | None], tables: Sequence[Table]) -> str:
     named = [code for code in _DOLLARS.values() if code in units]
     if region in _DOLLARS and region != "us":
         return _DOLLARS[region]
     if named and "USD" not in named:
         return named[0] if len(named) == 1 else DOLLAR
+    if not named and not region and _is_about_another_dollar(tables):
+        return DOLLAR
     return DOLLAR if language in ("es", "fr") and region in ("", "ar", "cl", "co") else "USD"
+
+
+def _is_about_another_dollar(tables: Sequence[Table]) -> bool:
+    """Tables that list Canada's provinces or Australia's states, and never mention the United States."""
+    text = " ".join(table.text[:2000] for table in tables[:_SAMPLE]).lower()
+    return sum(place in text for place in _PLACES) > 1 and "united states" not in text and "u.s." not in text
 
 
 def _guess_language(tables: Sequence[Table]) -> str:

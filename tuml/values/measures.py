@@ -21,11 +21,16 @@ class Case(NamedTuple):
     carried: str | None
     carried_from: str
     is_amid_sums: bool
-    has_cents: bool  # two decimals or more
+    places: int  # decimals, counted up to two
+    excepted_scale: int | None  # where a statement names this row or column as an exception
     column_has_currency: bool
     row: Heading
     column: Heading
     around: tuple[Sourced, ...]  # nearest first
+
+    @property
+    def has_cents(self) -> bool:
+        return self.places == 2
 
 
 class Setting(NamedTuple):
@@ -49,22 +54,28 @@ def decide(case: Case, setting: Setting) -> Decision:
     everything = (*near, *case.around)
     kind, source = _kind(case, setting, everything)
     own = case.column.statements if source == "column_header" else (*case.row.statements, *case.row.outer_statements)
-    if kind is Kind.CODE:
+    if kind is Kind.CODE and not case.unit:
         return Decision(reason=reasons.CODE)
     if case.scale is not None or (case.unit and case.unit not in CURRENCIES):
         return _as_printed(case, everything)
+    if kind is Kind.STATISTIC:
+        return Decision()
     if kind is Kind.PERCENT:
         return Decision(PERCENT, source)
-    if case.carried == PERCENT and kind in (None, Kind.RATE) and not case.row.statements:
+    if case.carried == PERCENT and case.row.kind in (None, Kind.RATE) and not case.row.statements:
         return Decision(PERCENT, case.carried_from)
     if kind is Kind.SHARES:
-        return _shares((*own, *everything), source)
+        return _shares(case, (*own, *everything), source)
     if kind is Kind.PRICE:
         small = next(((s.unit, at) for s, at in near if s.unit in ("cents", "GBX") and not case.unit), None)
         return Decision(*(small or _currency(case, everything)))
-    is_about_money = setting.has_currency or any(s.is_for_money for s, _ in everything)
-    if kind in (Kind.RATE, Kind.RATIO, Kind.YEAR) or (kind is Kind.COUNT and is_about_money):
-        return _uncovered(kind, case, own, everything)
+    if case.excepted_scale is not None and (not case.unit or case.has_cents) and not case.row.statements:
+        place = next(at for s, at in everything if s.excepted) if case.excepted_scale else None
+        return Decision(*(_currency(case, everything) if case.unit else (None, None)), case.excepted_scale, place)
+    if kind is Kind.COUNT:
+        return _count(case, setting, own)
+    if kind in (Kind.RATE, Kind.RATIO, Kind.YEAR):
+        return _ratio(own, everything)
     return _covered(case, setting, everything, is_money=kind is Kind.MONEY)
 
 
@@ -101,6 +112,8 @@ def _row_kind(case: Case, setting: Setting) -> Kind | None:
         is_in_money = case.column.kind is Kind.MONEY or (setting.has_share_column and case.column_has_currency)
         is_in_money |= kind is Kind.DEALT_SHARES and case.is_amid_sums and row.outer_kind is not Kind.SHARES
         return Kind.MONEY if is_in_money else Kind.SHARES
+    if kind is Kind.CODE and case.carried:
+        return None  # "Notes" among debts
     # Accounts print a rate with its "%": "Interest rate" among sums is a kind of contract.
     return None if kind is Kind.RATE and case.carried in CURRENCIES and not case.has_cents else kind
 
@@ -115,60 +128,72 @@ def _as_printed(case: Case, statements: Sequence[Sourced]) -> Decision:
     return Decision(unit, source, case.scale, "cell" if case.scale else None)
 
 
-def _shares(statements: Sequence[Sourced], source: str) -> Decision:
+def _shares(case: Case, statements: Sequence[Sourced], source: str) -> Decision:
     for statement, place in statements:
         scale = statement.share_scale
         if scale is None and not statement.is_for_money:
             scale = statement.scale
         if scale is not None:
             return Decision(SHARES, source, scale, place if scale else None)
-    return Decision(SHARES, source)
+    is_in_doubt = case.places and any(statement.scale for statement, _ in statements)  # 732.3 shares
+    return Decision(reason=reasons.SCALE) if is_in_doubt else Decision(SHARES, source)
 
 
-def _uncovered(kind: Kind, case: Case, own: Sequence[Sourced], statements: Sequence[Sourced]) -> Decision:
-    """Ratios and counts take a scale only from the header that names them."""
+def _count(case: Case, setting: Setting, own: Sequence[Sourced]) -> Decision:
+    """In a table about money, a count takes a scale only from the header that names it."""
+    others = (*case.row.statements, *case.column.statements, *case.row.outer_statements, *case.around)
+    is_about_money = setting.has_currency or any(statement.is_for_money for statement, _ in others)
+    for statement, place in own if is_about_money else (*own, *others):
+        scale = statement.scale or statement.share_scale
+        if scale and not statement.is_for_money and not (is_about_money and statement.has_exceptions):
+            return Decision(statement.unit, place if statement.unit else None, scale, place)
+        if statement.unit and not statement.is_for_money and (statement, place) in own:
+            return Decision(statement.unit, place)
+    return Decision()
+
+
+def _ratio(own: Sequence[Sourced], statements: Sequence[Sourced]) -> Decision:
+    """A ratio or an average takes a scale only from the label that names it, never from a unit line."""
     for statement, place in own:
-        is_for_table = statement.exceptions or statement.excepts_prices or (statement.scale and statement.is_for_money)
-        if not is_for_table and (kind is Kind.COUNT or not statement.is_whole_text or not statement.scale):
-            scale = statement.scale or statement.share_scale or 0
-            return Decision(statement.unit, place if statement.unit else None, scale, place if scale else None)
+        if statement.scale and not statement.is_whole_text and not statement.has_exceptions:
+            return Decision(statement.unit, place if statement.unit else None, statement.scale, place)
     for statement, place in statements:
         if statement.unit and not statement.scale and (statement.unit == PERCENT or place in _OWN_HEADERS):
-            return Decision() if kind is Kind.COUNT else Decision(statement.unit, place)
+            return Decision(statement.unit, place)
     return Decision()
 
 
 def _covered(case: Case, setting: Setting, statements: Sequence[Sourced], is_money: bool) -> Decision:
+    """Anything that no exception applies to: the nearest statement that can be about it counts."""
     has_sign = bool(case.unit) or case.carried in CURRENCIES
-    is_in_full = False
+    currency = _currency(case, statements)
     for at, (statement, place) in enumerate(statements):
         if statement.unit and statement.unit not in CURRENCIES:
-            if case.unit or (has_sign and place not in ("row_header", "row")):
-                continue
-            scaled = next(
-                ((s.scale, p) for s, p in statements[at:] if s.scale and s.unit in (None, statement.unit)), None
-            )
-            # "(millions)" covers "Crude oil (barrels)", but neither a percentage nor a table about money.
-            if scaled and (statement.scale or (statement.unit in _COUNTED and not setting.has_currency)):
-                return Decision(statement.unit, place, scaled[0] or 0, scaled[1])
-            return Decision(statement.unit, place)
-        scale = statement.scale
-        if scale is None and not has_sign and not is_money and not is_in_full:
-            scale = statement.share_scale or None
-        if scale is not None:
-            if is_in_full and (statement.is_for_money or place not in _OWN_HEADERS) and statement.unit:
-                break  # "(dollars)" in a table of "millions of dollars"
-            return Decision(*_currency(case, statements), scale, place)
-        is_in_full |= statement.unit is not None and place in _OWN_HEADERS
-    currency = _currency(case, statements)
-    if has_sign and not is_in_full and (setting.sums_have_cents or not case.has_cents):
+            if not case.unit and (not has_sign or place in ("row_header", "row")):
+                return _in_unit(statements[at:], setting)
+        elif statement.scale is not None:
+            return Decision(*currency, statement.scale, place if statement.scale else None)
+        elif statement.share_scale and not has_sign and not is_money:
+            return Decision(SHARES, place, statement.share_scale, place)
+        elif statement.is_in_full and place in _OWN_HEADERS:
+            return Decision(*currency)
+    if has_sign and (setting.sums_have_cents or not case.has_cents):
         if setting.fallback:
-            return Decision(
-                *_currency(case, (*statements, setting.fallback)), setting.fallback[0].scale or 0, setting.fallback[1]
-            )
-        if setting.is_scale_in_doubt:
+            statement, place = setting.fallback
+            return Decision(*_currency(case, (*statements, setting.fallback)), statement.scale or 0, place)
+        if setting.is_scale_in_doubt and not any(s.unit in CURRENCIES for s, _ in statements):
             return Decision(reason=reasons.SCALE)
     return Decision(*currency)
+
+
+def _in_unit(statements: Sequence[Sourced], setting: Setting) -> Decision:
+    """The first statement's unit. "(millions)" covers "Crude oil (barrels)", but not in a table about money."""
+    unit, source = statements[0][0].unit, statements[0][1]
+    may_be_scaled = unit in _COUNTED and not setting.has_currency
+    for statement, place in statements:
+        if statement.scale and (statement.unit == unit or (may_be_scaled and statement.unit is None)):
+            return Decision(unit, source, statement.scale, place)
+    return Decision(unit, source)
 
 
 def _currency(case: Case, statements: Sequence[Sourced]) -> tuple[str | None, str | None]:

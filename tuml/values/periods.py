@@ -4,7 +4,6 @@ import calendar
 import datetime
 import re
 from collections.abc import Iterable, Sequence
-
 from functools import cached_property
 
 from tuml.schema import HeaderCell, Period, Table
@@ -56,6 +55,9 @@ class TablePeriods:
         self._table = table
         self._years = years
         self._has_affixes = bool(contents.affixes)
+        # A date in the title of a list of facts, such as a photograph's caption, is not the time of each fact.
+        self._is_dated_from_outside = bool(table.column_headers or contents.affixes)
+        stubs = stubs if self._is_dated_from_outside else ()
         self._stub = next((when for text in reversed(stubs) if (when := read_when(text[:300]).when) != NEVER), NEVER)
         self._by_column: dict[Side, Period | None] = {}
         self._by_cell: dict[tuple[When, bool, When], Period | None] = {}
@@ -102,7 +104,7 @@ class TablePeriods:
     def _completed(self, when: When) -> Period | None:
         if not self._stub.is_unclear and (not self._stub.year or not when.year or self._stub.year == when.year):
             when = merged(when, self._stub) if not when.day or not self._stub.day else when
-        if not when.month and not when.last_month and not when.start:
+        if self._is_dated_from_outside and not (when.month or when.last_month or when.start):
             stated, years = self._introduction
             if when.year in years or (not years and stated.day) or (not when.year and len(set(years)) == 1):
                 when = merged(when, stated)

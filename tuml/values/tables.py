@@ -8,16 +8,16 @@ from tuml.values.dates import PrintedDate
 from tuml.values.doubts import mark_doubts
 from tuml.values.entries import Column, Number, read_contents
 from tuml.values.headings import Sourced
-from tuml.values.labels import Kind
+from tuml.values.labels import LONGEST_LABEL, Kind
 from tuml.values.locales import Locale
 from tuml.values.measures import Case, Decision, Setting, decide
 from tuml.values.numerals import COMMA, POINT, count_votes, elect_mark
 from tuml.values.periods import FiscalYears, TablePeriods
+from tuml.values.statements import stems
 from tuml.values.surroundings import Surroundings
 from tuml.values.units import CURRENCIES, SHARES
 
 AFFIX = Reading(is_affix=True)
-_LINES_IN_FORCE = 4
 _MOST_SHARES = 10**12
 
 
@@ -31,10 +31,11 @@ class TableReader:
         self._column_votes = [count_votes([n.amount.numeral for n in column.numbers]) for column in contents.columns]
         self.votes = sum(votes[0] for votes in self._column_votes), sum(votes[1] for votes in self._column_votes)
         self.statements = list(self.around.statements())
-        for side in {*contents.heads.values(), *contents.rows.values()}:
+        for side in (*contents.heads.values(), *contents.rows.values()):
             self.statements += side.heading.statements + side.heading.outer_statements
         self.has_currency = any(n.unit in CURRENCIES for column in contents.columns for n in column.numbers)
         self.is_scaled = any(statement.scale for statement, _ in self.statements)
+        self._has_exceptions = any(statement.excepted for statement, _ in self.statements)
         is_dated = any(head.when.year for head in contents.heads.values())
         self.is_ledger = bool(contents.affixes) or (self.has_currency and (self.is_scaled or is_dated))
         self.inherited: Sourced | None = None  # the scale that the rest of the document gives its sums
@@ -61,16 +62,12 @@ class TableReader:
 
     def _setting(self, digits: list[list[str | None]]) -> Setting:
         contents = self.contents
-        sums = (
-            [
-                "." in plain[:-2]
-                for column, column_digits in zip(contents.columns, digits, strict=True)
-                for number, plain in zip(column.numbers, column_digits, strict=True)
-                if plain and (number.unit or number.carried) in CURRENCIES
-            ]
-            if self.has_currency
-            else []
-        )
+        sums = [
+            "." in plain[:-2]
+            for column, column_digits in zip(contents.columns, digits, strict=True)
+            for number, plain in zip(column.numbers, column_digits, strict=True)
+            if plain and (number.unit or number.carried) in CURRENCIES
+        ]
         return Setting(
             has_currency=self.has_currency,
             has_share_column=any(head.heading.kind is Kind.SHARES for head in contents.heads.values()),
@@ -89,19 +86,9 @@ class TableReader:
         readings: dict[BodyCell, Reading],
     ) -> None:
         has_currency = self.has_currency and any((n.unit or n.carried) in CURRENCIES for n in column.numbers)
-        lines, in_rows, decisions = self.around.lines_over(column), self.around.in_rows, self._decisions
-        last_row = column.numbers[-1].cell.row_index_begin
-        outside = (*[sourced for row, sourced in lines if row > last_row][:1], *self.around.outside)
-        in_force: tuple[Sourced, ...] = ()
-        around, passed = outside, 0
-        for number, plain in zip(column.numbers, digits, strict=True):
+        decisions = self._decisions
+        for number, plain, around in zip(column.numbers, digits, self.around.reaching(column), strict=True):
             cell = number.cell
-            while passed < len(lines) and lines[passed][0] <= cell.row_index_begin:
-                # A line among the numbers ends those before it; lines above the numbers add up.
-                is_fresh = number is not column.numbers[0] and lines[passed][0] != lines[passed - 1][0]
-                is_fresh &= lines[passed][1][0].unit is not None or lines[passed][1][0].scale is not None
-                in_force = (lines[passed][1], *(() if is_fresh else in_force[:_LINES_IN_FORCE]))
-                around, passed = in_force + outside, passed + 1
             period = periods.of(number.row, cell.row_headers, number.head)
             if number.reason or number.is_year or plain is None:
                 readings[cell] = _without_quantity(number, period)
@@ -112,11 +99,14 @@ class TableReader:
                 number.carried,
                 number.carried_from,
                 number.is_amid_sums,
-                "." in plain[:-2],
+                2 if "." in plain[:-2] else "." in plain,
+                _excepted_scale(cell, (*number.row.heading.outer_statements, *number.head.heading.statements, *around))
+                if self._has_exceptions
+                else None,
                 has_currency,
                 number.row.heading,
                 number.head.heading,
-                (in_rows[cell.row_index_begin], *around) if cell.row_index_begin in in_rows else around,
+                around,
             )
             if (decision := decisions.get(case)) is None:
                 decision = decide(Case(*case), setting)
@@ -145,6 +135,16 @@ class TableReader:
                 readings[entry.cell] = Reading(None, period, None, reasons.CODE if is_code else said)
             elif period:
                 readings[entry.cell] = Reading(None, period)
+
+
+def _excepted_scale(cell: BodyCell, statements: tuple[Sourced, ...]) -> int | None:
+    """The scale of a row or column that a statement names as an exception: "in millions, except headcount"."""
+    labels = [stems(header.text[:LONGEST_LABEL]) for header in (*cell.row_headers[-1:], *cell.column_headers[-1:])]
+    for statement, _ in statements:
+        for subject, scale in statement.excepted:
+            if any(subject <= label for label in labels):
+                return scale
+    return None
 
 
 def _plain_digits(numbers: list[Number], mark: str | None) -> list[str | None]:

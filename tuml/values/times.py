@@ -73,9 +73,10 @@ _YEAR_SPAN = re.compile(rf"({YEAR}) ?(?:[-/~至]|to|through|bis|à) ?(\d\d(?:\d\
 _MONTH_SPAN = re.compile(rf"({YEAR})年 ?(\d\d?)月?[-~至](\d\d?)月(?! ?\d)")
 _UNTIL = re.compile(r",? ?(?:[-~至]|to|through|until|bis(?: zum)?|au|al?) ?")
 _NOT_A_PERIOD = re.compile(
-    rf"\b(?:due|matur\w+|expir\w+|since|before|after|prior to|vs|versus|compared?)\b\D{{0,20}}\d|= ?100"
-    rf"|{YEAR} (?:\$|dollars|prices|plan|notes|and (?:after|beyond|thereafter|prior)|or )|\bn ?="
+    rf"\b(?:due|matur\w+|expir\w+|since|before|after|prior to|vs|versus|compared?)\b\D{{0,20}}\d"
+    rf"|{YEAR} (?:plan|notes|and (?:after|beyond|thereafter|prior)|or )|\bn ?="
 )
+_PRICE_BASE = re.compile(rf"{YEAR}(?:-\d\d)?\)? ?(?:= ?100|(?:constant |chained )?(?:dollars|prices)|\$[mb]illions)")
 _FISCAL = re.compile(r"fiscal|financial year|\bfy|geschäftsjahr|exercice|ejercicio|财年|財年")
 _OPENING = re.compile(
     r"beginning (?:of (?:the )?(?:fiscal )?(?:period|year|quarter)|balance)|opening balance|start of (?:the )?"
@@ -129,6 +130,7 @@ def read_when(text: str) -> Dated:
     if not _CUE.search(text) and (" " in text or text.rstrip(".") not in MONTHS):
         return TIMELESS
     text = with_western_years(fold(text))
+    text = _PRICE_BASE.sub("", text)
     edge = OPENING if _OPENING.search(text) else CLOSING if _CLOSING.search(text) else None
     dates = find_dates(text)
     when = _length(text, _calendar_parts(text, dates), dates)._replace(edge=edge)

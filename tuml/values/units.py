@@ -63,7 +63,8 @@ _NAMED_UNITS = _CURRENCIES | _by_spelling(
         PERCENT: "%|percent|per cent|percentage|percentages|pct|prozent|vh|pour cent|pourcentage|por ciento|"
         "porcentaje|百分比",
         "‰": "‰|per mille|promille",
-        "pp": "pp|ppt|pts|percentage point|percentage points|% points|prozentpunkte|个百分点|百分点",
+        "pp": "pp|ppt|percentage point|percentage points|% points|prozentpunkte|个百分点|百分点",
+        "pts": "pts",
         "bp": "bp|bps|basis point|basis points",
         "cents": "¢|cent|cents",
         SHARES: "shares|股|株|aktien|acciones",
@@ -130,11 +131,11 @@ _SCALES = {
             "8": "亿|億|억",
             "9": "billion|billions|bn|bln|bil|milliarde|milliarden|mrd|milliard|milliards|mds|mil millones|"
             "miles de millones|十亿|十億|10億",
-            "12": "trillion|trillions|tn|trn|billionen|billón|billones|万亿|萬億|兆",
+            "12": "trillion|trillions|trn|billionen|billón|billones|万亿|萬億|兆",
         }
     ).items()
 }
-_LETTER_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "b": 9, "md": 9, "cr": 7}  # only beside a currency
+_LETTER_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "b": 9, "md": 9, "cr": 7, "tn": 12}  # only beside a currency
 
 SCALE_WORD = re.compile(
     r"(?<![a-zà-ÿ])(?:miles de millones|mil millones|(?<=\ben )miles|miles(?= de )|mil(?=\.? dol)|"
@@ -184,7 +185,8 @@ def read_measure(phrase: str) -> Measure | None:
     if word := SCALE_WORD.search(lower):
         rest = _without_fillers(f"{lower[: word.start()]} {lower[word.end() :]}")
         unit = read_unit(rest) or read_unit(rest.replace(" ", "")) or _symbol_in(phrase, rest)
-        return Measure(power_of(word[0]), unit) if unit or not rest else None
+        is_name = word[0] in ("mn", "bn", "mill", "bil", "mds") and word[0] not in phrase  # Minnesota, Brunei
+        return Measure(power_of(word[0]), unit) if unit or not (rest or is_name) else None
     rest = _without_fillers(lower)
     if rest != lower and (unit := _symbol_in(phrase, rest) or read_unit(rest)):
         return Measure(None, unit)
