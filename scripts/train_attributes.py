@@ -26,8 +26,8 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from tuml.attributes.context import find_patterns
 from tuml.attributes.columns import Column
+from tuml.attributes.context import find_patterns
 from tuml.attributes.name_model import (
     CLASSES,
     HEADER_BUCKETS,
@@ -42,12 +42,26 @@ from tuml.attributes.name_model import (
 )
 from tuml.attributes.names import masked
 from tuml.attributes.runs import has_honorific, has_legal_form, read_runs
-from tuml.attributes.tokens import fold
+from tuml.attributes.tokens import fold as plain_word
 from tuml.files import MODELS
 
-FOLDS = 4
+FOLDS = 3
 SOURCES_WITH_FEW_NAMES = {"techdocs", "pmc", "sec_xbrl", "govstat"}
-LOCALES = "en_US en_GB en_IN de_DE de_CH fr_FR es_ES es_MX it_IT nl_NL pt_BR pl_PL sv_SE".split()
+LOCALES = (
+    "en_US",
+    "en_GB",
+    "en_IN",
+    "de_DE",
+    "de_CH",
+    "fr_FR",
+    "es_ES",
+    "es_MX",
+    "it_IT",
+    "nl_NL",
+    "pt_BR",
+    "pl_PL",
+    "sv_SE",
+)
 LOCALES_OF_COUNTRIES = ("en_US", "de_DE", "fr_FR", "es_ES")
 
 # For each of Faker's generators, its class and headers that such a column has (model-labelled).
@@ -60,7 +74,8 @@ GENERATED = {
     ),
     "company": (
         "Organization",
-        """Company, Vendor, Supplier, Customer, Client, Subsidiary, Entity, Issuer, Employer, Bank, Counterparty, Lender,
+        """Company, Vendor, Supplier, Customer, Client, Subsidiary, Entity, Issuer, Employer, Bank,
+        Counterparty, Lender,
         Auditor, Organization, Firma, Unternehmen, Hersteller, Société, Entreprise, Fournisseur, Empresa, Proveedor""",
     ),
     "city": ("Location", "City, Town, Office, Site, Place, Location, Destination, Stadt, Ort, Ville, Lieu, Ciudad"),
@@ -71,8 +86,8 @@ GENERATED = {
     "catch_phrase": ("", "Description, Product, Service, Project, Feature, Plan, Subject, Beschreibung, Descripción"),
     "word": (
         "",
-        """Item, Type, Category, Status, Part, Unit, Method, Notes, Material, Option, Industry, Posten, Artikel, Produkt,
-        Bezeichnung, Art, Produit, Article, Catégorie, Producto, Tipo, Concepto""",
+        """Item, Type, Category, Status, Part, Unit, Method, Notes, Material, Option, Industry, Posten, Artikel,
+        Produkt, Bezeichnung, Art, Produit, Article, Catégorie, Producto, Tipo, Concepto""",
     ),
 }
 NEUTRAL_HEADERS = ("", "", "", "Value", "Details", "Information", "Data", "2019", "Wert")
@@ -155,8 +170,8 @@ def read_tables(paths: Sequence[Path], names: set[str]) -> tuple[frozenset[str],
             continue
         for header, texts in table_columns(table):
             words = set(re.findall(r"(?<![\w./@-])[^\W\d_]{2,}(?![\w/@]|\.\w)", " ".join(texts)))
-            lower.update(fold(word) for word in words if word.islower())
-            capitalised.update(fold(word) for word in words if word.istitle())
+            lower.update(plain_word(word) for word in words if word.islower())
+            capitalised.update(plain_word(word) for word in words if word.istitle())
             if table["source"] not in SOURCES_WITH_FEW_NAMES:
                 continue
             runs = {text: reading.runs for text in texts if (reading := read_runs(text))}
@@ -165,9 +180,16 @@ def read_tables(paths: Sequence[Path], names: set[str]) -> tuple[frozenset[str],
             if new and len(plain) >= 0.8 * len(runs):
                 seen.update(new)
                 phrases = [run.text for text in new for run in runs[text] if " " in run.text and run.text != text]
-                samples += [sample_of(table["group"], header, part, [0] * len(part)) for part in (new, phrases) if part]
-    common = (word for word, count in lower.items() if count * 12 >= capitalised[word] and len(word) < 20)
+                parts = (new, phrases, restyled(new, len(samples)))
+                samples += [sample_of(table["group"], header, part, [0] * len(part)) for part in parts if part]
+    common = (word for word, count in lower.items() if count * 8 >= capitalised[word] and len(word) < 20)
     return frozenset(common), samples
+
+
+def restyled(texts: list[str], turn: int) -> list[str]:
+    """Ordinary phrases dressed up as names, by turns in Title Case and in CamelCase."""
+    phrases = [text.title() for text in texts if re.fullmatch(r"[A-Z]?[a-z]+(?: [a-z]+){1,3}", text)]
+    return {0: phrases, 1: [phrase.replace(" ", "") for phrase in phrases]}.get(turn % 3, [])
 
 
 def is_name(text: str, names: set[str]) -> bool:
@@ -175,10 +197,10 @@ def is_name(text: str, names: set[str]) -> bool:
 
 
 def known_names(samples: list[Sample], common: frozenset[str]) -> dict[str, str]:
-    """One-word names that are no common word, and that several groups agree on."""
+    """Short names that are no common word, and that several groups agree on."""
     votes = defaultdict(Counter)
     for _, text, kind in {(s.group, *cell) for s in samples for cell in zip(s.texts, s.classes, strict=True)}:
-        if text.isalpha() and len(text) > 2 and fold(text) not in common:
+        if text.replace(" ", "").isalpha() and 2 < len(text) < 30 and plain_word(text) not in common:
             votes[text][kind] += 1
     best = {text: max(sorted(counts), key=counts.__getitem__) for text, counts in votes.items()}
     return {
@@ -186,6 +208,16 @@ def known_names(samples: list[Sample], common: frozenset[str]) -> dict[str, str]
         for text, kind in best.items()
         if kind and votes[text][kind] >= max(2, 0.6 * votes[text].total())
     }
+
+
+def given_names(samples: list[Sample], common: frozenset[str]) -> dict[str, str]:
+    """Words that begin the names of several people, and little else."""
+    votes = defaultdict(Counter)
+    for text, kind in {cell for sample in samples for cell in zip(sample.texts, sample.classes, strict=True)}:
+        first, _, rest = text.partition(" ")
+        if rest and first.istitle() and first.isalpha() and len(first) > 2 and plain_word(first) not in common:
+            votes[first][CLASSES[kind]] += 1
+    return {name: "Person" for name, counts in votes.items() if counts["Person"] >= max(4, 0.75 * counts.total())}
 
 
 def matrix_of(bags: list[Bag], width: int) -> sparse.csr_matrix:
@@ -198,7 +230,7 @@ def matrix_of(bags: list[Bag], width: int) -> sparse.csr_matrix:
 
 def fit_linear(matrix: sparse.csr_matrix, classes: np.ndarray, weights: np.ndarray, strength: float) -> Linear:
     used = np.flatnonzero(matrix.getnnz(axis=0))
-    fitted = LogisticRegression(C=strength, solver="newton-cg", tol=3e-5).fit(matrix[:, used], classes, weights)
+    fitted = LogisticRegression(C=strength, solver="newton-cg", tol=1e-4).fit(matrix[:, used], classes, weights)
     step = np.abs(fitted.coef_).max() / 127
     rounded = np.zeros((matrix.shape[1], len(CLASSES)), np.int8)
     rounded[used] = np.round(fitted.coef_.T / step)
@@ -224,7 +256,7 @@ def cross_fit(examples: list[tuple[str, int, int]], bags_of, width: int, strengt
 
 
 def views(samples: list[Sample], rng: random.Random) -> Iterator[tuple[str, list[tuple[str, str, int]]]]:
-    """A header and (label, text, class) cells: each column whole and cut short, then dealt out to key-value tables."""
+    """A header and (label, text, class) cells: columns whole, cut short, mingled, and dealt out to key-value tables."""
     headers = [sample.header for sample in samples]
     dealt = []
     for sample in samples:
@@ -233,6 +265,10 @@ def views(samples: list[Sample], rng: random.Random) -> Iterator[tuple[str, list
             label = rng.choice(("", rng.choice(NEUTRAL_HEADERS), rng.choice(headers)))
             header = sample.header if rng.random() < 0.85 else rng.choice(NEUTRAL_HEADERS)
             yield header, [(label and rng.choice((label, rng.choice(headers))), *cell) for cell in part]
+        if any(sample.classes) and rng.random() < 0.15:  # customers or shareholders are people and firms alike
+            other = rng.choice(samples)
+            guests = [cell for cell in zip(other.texts, other.classes, strict=True) if cell[1]][: len(cells) // 2]
+            yield sample.header, [("", *cell) for cell in cells + guests]
         dealt += [(sample.header if rng.random() < 0.9 else "", *cell) for cell in cells]
     rng.shuffle(dealt)
     edges = [0]
@@ -271,6 +307,7 @@ def train(columns: Sequence[Path], tables: Sequence[Path]) -> NameModel:
     known = known_names([sample for sample in samples if sample.labelled], common) | dict.fromkeys(
         countries, "Location"
     )
+    known = given_names(samples, common) | known
     samples += plain
     features = TextFeatures(common)
     cells = [(text, kind, fold_of(s)) for s in samples for text, kind in zip(s.texts, s.classes, strict=True) if text]

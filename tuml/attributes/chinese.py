@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tuml.attributes.columns import Column, Entity, Memo, merge
+from tuml.attributes.lexicon import word_set
 
-_PLACE_NAMES = """
-    北京 天津 上海 重庆 河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州 云南 陕西
-    甘肃 青海 台湾 内蒙古 广西 西藏 宁夏 新疆 香港 澳门 广州 深圳 杭州 南京 武汉 成都 西安 苏州 青岛 大连 厦门 宁波 沈阳 长沙
-    郑州 济南 哈尔滨 长春 福州 合肥 昆明 南昌 南宁 贵阳 太原 石家庄 兰州 西宁 银川 海口 拉萨 乌鲁木齐 呼和浩特 无锡 佛山 东莞
-    珠海 温州 常州 台北 高雄 华东 华南 华北 华中 中国 中國 台灣 美国 美國 英国 英國 法国 法國 德国 德國 日本 韩国 韓國 朝鲜
-    俄罗斯 印度 印度尼西亚 新加坡 马来西亚 泰国 越南 菲律宾 巴基斯坦 澳大利亚 新西兰 加拿大 墨西哥 巴西 阿根廷 智利 意大利
-    西班牙 葡萄牙 荷兰 比利时 瑞士 瑞典 挪威 丹麦 芬兰 波兰 奥地利 希腊 爱尔兰 乌克兰 土耳其 伊朗 以色列 沙特阿拉伯 埃及 南非
-    亚洲 欧洲 非洲 北美洲 南美洲 大洋洲 东京 首尔 纽约 伦敦 巴黎 柏林 莫斯科 悉尼 华盛顿 洛杉矶 旧金山"""
-_PLACES = frozenset(_PLACE_NAMES.split())
+_PLACES = word_set("""
+    北京 天津 上海 重庆 河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州
+    云南 陕西 甘肃 青海 台湾 内蒙古 广西 西藏 宁夏 新疆 香港 澳门 广州 深圳 杭州 南京 武汉 成都 西安 苏州 青岛 大连
+    厦门 宁波 沈阳 长沙 郑州 济南 哈尔滨 长春 福州 合肥 昆明 南昌 南宁 贵阳 太原 石家庄 兰州 西宁 银川 海口 拉萨
+    乌鲁木齐 呼和浩特 无锡 佛山 东莞 珠海 温州 常州 台北 高雄 华东 华南 华北 华中 中国 中國 台灣 美国 美國 英国
+    英國 法国 法國 德国 德國 日本 韩国 韓國 朝鲜 俄罗斯 印度 印度尼西亚 新加坡 马来西亚 泰国 越南 菲律宾 巴基斯坦
+    澳大利亚 新西兰 加拿大 墨西哥 巴西 阿根廷 智利 意大利 西班牙 葡萄牙 荷兰 比利时 瑞士 瑞典 挪威 丹麦 芬兰 波兰
+    奥地利 希腊 爱尔兰 乌克兰 土耳其 伊朗 以色列 沙特阿拉伯 埃及 南非 亚洲 欧洲 非洲 北美洲 南美洲 大洋洲 东京 首尔
+    纽约 伦敦 巴黎 柏林 莫斯科 悉尼 华盛顿 洛杉矶 旧金山""")
 _SURNAMES = frozenset(
     "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任"
     "沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢"
@@ -24,7 +25,6 @@ _DOUBLE_SURNAMES = ("欧阳", "司马", "上官", "诸葛", "司徒", "皇甫", 
 _NOT_IN_GIVEN_NAMES = frozenset(
     "额法式度率费量数类号期件料品价值税款表的级部室区市县省务理位项目计别型案围序间油业色机器员人"
 )
-_DIVISIONS = ("特别行政区", "自治区", "自治州", "省", "市", "县", "縣", "区", "區", "镇", "鎮", "乡", "村")
 
 _HAN = r"[^\x00-\u33ff\ua000-\U0010ffff]"
 _has_han = re.compile(_HAN).search
@@ -32,8 +32,9 @@ _has_han = re.compile(_HAN).search
 _PHRASES = re.compile(
     rf"(?:(?![由与與及是在为為的向从被将])(?!位于|属于|生于|来自){_HAN}|[(（]{_HAN}{{2,4}}[)）](?={_HAN}))++"
 )
+_ONLY_A_NAME = re.compile(r"[^\s\d，,、；;：:。由与與是在的于及]{4,30}").fullmatch
 _FIRM = re.compile(
-    r"""(?!.{0,8}(?:[本该該子母各]|上市|其他|所有|关联|控股股东|联营|合营)(?:公司|集团|银行))
+    r"""(?!.{0,8}(?:[本该該子母各]|上市|其他|所有|关联|控股股东|联营|合营|中央)(?:公司|集团|银行))
     (?!(?:有限|股份|责任|商业|国有|证券|保险|基金|普通|重点|合计){1,3}(?:公司|银行|大学|集团))
     .{2,30}(?:公司|集团|集團|银行|銀行|大学|大學|学院|學院|中学|研究院|研究所|协会|基金会|事务所|交易所|出版社|管理局|人民政府)
     (?:.{0,6}[分支]行)?(?=$|[和等]|签|收购|持有|成立|提供|合作|担任)""",
@@ -41,7 +42,7 @@ _FIRM = re.compile(
 ).match
 _DIVISION = re.compile(r"(?:.{2,3}?(?:省|市|县|縣|区|區|镇|鎮|乡|村)|.{2,8}自治[区州县]){1,4}$").match
 _COMMON_DIVISION = re.compile(
-    "[上城超股楼退全本各该外跨]市|[地社小园校景厂库城市郊山分]区|[城乡]镇|[城下]乡|[农新]村|[节全本各外]省"
+    "[上城超股楼退全本各该外跨]市|[地社小园校景厂库城市郊山分]区|[城乡]镇|[城下]乡|[农新]村|[节全本各外]省|^(?:开发|高新|工业|保护)区"
 ).search
 _TITLED = re.compile(r"(.{2,3})(?:先生|女士|教授|博士)").search
 _NAMES_PEOPLE = re.compile(
@@ -73,6 +74,9 @@ def _read_names(text: str) -> Iterator[Entity]:
     if len(text) == 3 and text[1] == " " and _is_like_a_name(text[::2]):  # padded to the width of three characters
         yield 0, 3, "person"
         return
+    if _ONLY_A_NAME(text) and (firm := _FIRM(text)) and firm.end() == len(text):
+        yield 0, len(text), "Organization"
+        return
     for match in _PHRASES.finditer(text):
         begin, phrase = match.start(), match[0]
         if text[begin - 1 : begin + 1] in ("位于", "属于", "生于", "来自"):
@@ -81,6 +85,10 @@ def _read_names(text: str) -> Iterator[Entity]:
             yield begin, begin + firm.end(), "Organization"
         elif _is_place(phrase):
             yield begin, match.end(), "Location"
+        elif _PLACES.issuperset(places := phrase.split("和")):
+            for place in places:
+                yield begin, begin + len(place), "Location"
+                begin += len(place) + 1
         elif (titled := _TITLED(phrase)) and (name := next(filter(_is_like_a_name, (titled[1], titled[1][1:])), "")):
             yield begin + titled.end(1) - len(name), begin + titled.end(1), "Person"
         elif _is_like_a_name(phrase):
@@ -88,11 +96,11 @@ def _read_names(text: str) -> Iterator[Entity]:
 
 
 def _is_place(phrase: str) -> bool:
-    if phrase in _PLACES or phrase.removesuffix("地区") in _PLACES:
+    if phrase.removesuffix("地区") in _PLACES:
         return True
-    return (
-        len(phrase) <= 24 and phrase.endswith(_DIVISIONS) and bool(_DIVISION(phrase)) and not _COMMON_DIVISION(phrase)
-    )
+    if len(phrase) > 24 or not _DIVISION(phrase):
+        return False
+    return (phrase[:2] in _PLACES and len(phrase) > 5) or not _COMMON_DIVISION(phrase)
 
 
 def _is_like_a_name(phrase: str) -> bool:

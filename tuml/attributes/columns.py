@@ -42,6 +42,6 @@ class Memo(dict[str, _Result]):
 def merge(kept: Sequence[Entity], added: Sequence[Entity]) -> Sequence[Entity]:
     """`kept`, and those of `added` that overlap none of them, in order."""
     if not kept or not added:
-        return kept or added
+        return tuple(kept or added)
     taken = {offset for begin, end, _ in kept for offset in range(begin, end)}
     return tuple(sorted([*kept, *(entity for entity in added if taken.isdisjoint(range(entity[0], entity[1])))]))

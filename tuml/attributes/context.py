@@ -5,40 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tuml.attributes.columns import Column, Entity, Found, Memo, merge
+from tuml.attributes.cues import cue_of
 from tuml.attributes.patterns import scan
-from tuml.attributes.tokens import fold
 
-# What a header or a key says about its values. The first that is found in it counts.
-_CUES = {
-    "code": r"""\b(?:zip|postal|postcode|plz|(?:tele)?phone|tel|telefono?|fax|isbn|issn|cusip|cik|sku|serial|version
-        |ids?|codes?|codigo|identifier|(?:account|part|order|invoice|file|exhibit|patent|model|catalog(?:ue)?)
-        [ ](?:no|number))\W*(?:no|number|nr)?\W*$|电话|邮编|编号|代码|编码|证号|账号|学号|版本|传真|手机""",
-    "address": r"(?<!mail[ ])(?<!ip[ ])(?<!web[ ])\b(?:address|adresse|anschrift|direccion)\W*$|住址|地址",
-    "ratio": r"\b(?:ratio|odds|score|scale|verses?)\b|比例|比分",
-    "count": r"""\b(?:number[ ]of|population|amount|total(?![ ]time)|count|points|votes|attendance|capacity|elevation
-        |height|area|weight|price|seats|employees|enrollment|rating|altitude|quantity|units|anzahl|nombre[ ]de)\b
-        |\((?:m|ft|km|kg|mm)\)|数量|人数|金额|面积""",
-    "lapse": r"""\b(?:length|duration|runtime|running|elapsed|laps?|gap|behind|deficit|pace|split|record|result|best
-        |dauer|lange|duree|duracion)\b|时长|用时|成绩""",
-    "clock": r"""\b(?:kick|depart|arriv|start|begin|open|clos|schedul|slot|timeslot|local|sunrise|sunset|airtime|abfahrt
-        |ankunft|uhrzeit|salida|llegada)|\b(?:hour|heure|hora|ends?|utc|gmt|[ecmp][sd]?t)\b|出发|到达|开始|结束""",
-    "date": r"""\b(?:years?(?![ ]end)|dates?|day|since|founded|established|built|born|died|birth|death|released?|season
-        |joined|elected|completed|introduced|maturity|expir\w+|acquired|vintage|jahr|datum|annee|ano|fecha)\b
-        |年份|年度|日期|时间""",
-}
-_CUE_PATTERNS = {name: re.compile(pattern, re.VERBOSE) for name, pattern in _CUES.items()}
-_LONGEST_CUE = 120  # characters at the end of a header, where its own name stands
 _USUAL_YEARS = range(1800, 2051)
 _BARE_DIGITS = re.compile(r"-?\d+(?:\.\d+)?").fullmatch
 _could_be_address = re.compile(
     r"(?=.*\d)(?=.*[^\W\d]{4})(?!0x)(?!.*(?:[@_=]|://|:[\da-f])).{6,160}", re.DOTALL
 ).fullmatch
-_SPACED_NUMBER = re.compile(r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?").fullmatch
-
-
-def _read_cue(text: str) -> str:
-    text = fold(text[-_LONGEST_CUE:])
-    return next((name for name, pattern in _CUE_PATTERNS.items() if pattern.search(text)), "")
 
 
 def _read_text(text: str) -> tuple[Sequence[Entity], bool]:
@@ -47,7 +21,6 @@ def _read_text(text: str) -> tuple[Sequence[Entity], bool]:
     return entities, any(kind.islower() for _, _, kind in entities)
 
 
-_cues = Memo(_read_cue)
 _texts = Memo(_read_text)
 
 
@@ -63,17 +36,25 @@ def find_patterns(columns: Sequence[Column], earlier: Found) -> Found:
 def _find_in_column(column: Column) -> list[Sequence[Entity]]:
     read = list(map(_texts.__getitem__, column.texts))
     found = [entities for entities, _ in read]
-    header_cue = _cues[column.header]
+    header_cue = cue_of(column.header)
     evidence = _Evidence(column, found.copy())
     for index, ((entities, doubtful), label) in enumerate(zip(read, column.labels, strict=True)):
-        cue = header_cue or _cues[label]
-        if cue == "code":
-            found[index] = tuple(entity for entity in entities if entity[2] != "Number" and not entity[2].islower())
+        if not entities:
+            continue
+        cue = header_cue or cue_of(label)
+        if cue == "code" and (header_cue or not evidence.holds_amounts):
+            found[index] = tuple(entity for entity in entities if not _could_be_code(entity, column.texts[index]))
         elif cue == "address" and _could_be_address(column.texts[index]):
             found[index] = ((0, len(column.texts[index]), "Address"),)
         elif doubtful:
             found[index] = tuple(decided for entity in entities for decided in evidence.decide(entity, index, cue))
     return found
+
+
+def _could_be_code(entity: Entity, text: str) -> bool:
+    """An amount such as 1,250 stays one even in a row called `Telephone`."""
+    begin, end, kind = entity
+    return (kind == "Number" or kind.islower()) and "," not in text[begin:end]
 
 
 class _Evidence:
@@ -87,7 +68,7 @@ class _Evidence:
         begin, end, kind = entity
         text = self.column.texts[index]
         match kind:
-            case "two_groups" if not self.groups_by_spaces and text[-3] != "0":
+            case "two_groups" if len(text) == 7 and text[4] != "0" and self.holds_small_numbers:
                 return [(begin, end - 4, "Number"), (end - 3, end, "Number")]
             case "two_groups":
                 kind = "Number"
@@ -111,11 +92,11 @@ class _Evidence:
         if cue == "count":
             return False
         dates, numbers = self.dates_and_numbers
-        if cue == "date" and (year in _USUAL_YEARS or dates > numbers):
+        if cue == "date" and (year in _USUAL_YEARS or dates or not self.has_numbers):
             return True
         if numbers > dates and numbers * 2 >= len(self.found):
             return False
-        return year in _USUAL_YEARS or (cue == "date" and not numbers)
+        return year in _USUAL_YEARS or dates > 2 * numbers
 
     def _is_time_of_day(self, cue: str) -> bool:
         return cue != "lapse" and (cue in ("clock", "date") or self.shows_times_of_day)
@@ -133,6 +114,11 @@ class _Evidence:
         return usual + len(self._texts_of("DateTime")), numbers + len(years) - usual
 
     @cached_property
+    def holds_amounts(self) -> bool:
+        """Then a row called `Phone` is a product's, and no key."""
+        return bool(self.column.header) and len(self._texts_of("Number", "Currency")) >= max(2, 0.8 * len(self.found))
+
+    @cached_property
     def has_numbers(self) -> bool:
         return bool(self._texts_of("Number")) or any(len(text) == 3 for text in self._texts_of("day_month"))
 
@@ -146,6 +132,7 @@ class _Evidence:
         return round_or_padded >= 0.8 * len(clocks) or all(len(text) == 5 and text > "06" for text in clocks)
 
     @cached_property
-    def groups_by_spaces(self) -> bool:
-        """Whether `250 500` is one number here: it is if other cells are written so too."""
-        return sum(bool(_SPACED_NUMBER(text)) for text in self.column.texts) > 1
+    def holds_small_numbers(self) -> bool:
+        """Then `250 500` is two numbers that a line break divided, not one far larger than the rest."""
+        numbers = self._texts_of("Number", "two_groups")
+        return len(numbers) > 1 and sum(len(text) > 3 for text in numbers) == 1

@@ -27,6 +27,8 @@ WORDS = {
         dozens bn mn mln bln tln mio mrd tsd tausend millionen milliarde milliarden billionen dutzend mille milliard
         milliards douzaine douzaines mil millon millones billon billones docena docenas""",
     "scale_letter": "k m b mm t",
+    "thousands": "k",
+    "homonym": "null once seize sept dos",
     "hundred": "cent",
     "link": "out and und et y con point virgule coma komma over sur sobre 又 点 點 分之 多 余 餘 几 幾",
     "negative": "minus negative moins menos 负 負",
@@ -35,8 +37,8 @@ WORDS = {
         max min maximum minimum only circa ca mean median average is are was has and or n p""",
     "reference": """
         no nr note notes item part section sections article chapter page pages table figure fig exhibit rule form
-        schedule paragraph subsection version ver v release build rev rfc iso ext tel phone fax isbn issn id
-        第 注""",
+        schedule paragraph subsection exhibits pp vol volume items version ver v release build rev rfc iso ext tel
+        phone fax isbn issn id 第 注""",
     "measure": """
         mm cm m km in ft yd mi nm kg g mg t lb lbs oz l ml cc kb mb gb tb hz khz mhz ghz w kw mw gw kwh mwh gwh v kv
         hp mph kph rpm px pt em bps x ha kcal db k b""",
@@ -51,20 +53,19 @@ WORDS = {
     "tenths": "成 折",
     # Money
     "sign": "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₫ ₱ ₦ ₴ ₭ ₡ ₲ ₵ ₸ ₼ ₿ ฿ ¢ ￥ ＄ ￡ ￦",
-    "sign_prefix": "us u c ca can a au hk nz nt s sg r mex mx ar cn jp",
+    "sign_prefix": "us u c ca can a au hk nz nt s sg r mex mx ar cn jp cdn",
     "code": """
         usd eur gbp jpy cny cnh rmb chf cad aud nzd hkd sgd twd ntd krw inr rs idr myr thb vnd pkr brl mxn ars clp sek
-        nok dkk isk pln czk huf ron bgn uah zar ngn kes egp aed sar qar ils nis btc kr zl teur meur keur musd kusd
+        nok dkk isk pln czk huf ron bgn uah zar ngn kes egp aed sar qar ils nis btc kr zl zł kc teur meur keur musd kusd
         msek 人民币 人民幣""",
     "money": """
         dollar dollars dolar dolares euro euros cent cents centime centimes centavo centavos centimo centimos penny
-        pennies pence penique peniques pound pounds pfund livres libra libras sterling yen yens yenes yuan yuans yuanes
-        renminbi rupee rupees rupien roupies rupias franc francs franken franco francos peso pesos peseta pesetas lira
-        lire liras ruble rubles rouble roubles rubel rublos krona kronor krone kroner kronen zloty zlotys forint rand
-        reais dinar dinars dirham dirhams riyal riyals shekel shekels baht ringgit rupiah naira shilling shillings
-        guilders markka satoshis bitcoin bitcoins
-        元 圆 圓 块钱 美元 美圆 美金 美分 欧元 歐元 日元 日圆 円 港元 港币 港幣 英镑 英鎊 韩元 台币 台幣 新台币 澳元 加元
-        卢布 法郎 瑞士法郎 新加坡元""",
+        pennies pence penique peniques pound pounds pfund livres libra libras sterling yen yens yenes yuan yuans
+        yuanes renminbi rupee rupees rupien roupies rupias franc francs franken franco francos peso pesos peseta
+        pesetas lira lire liras ruble rubles rouble roubles rubel rublos krona kronor krone kroner kronen zloty
+        zlotys forint rand reais dinar dinars dirham dirhams riyal riyals shekel shekels baht ringgit rupiah naira
+        shilling shillings guilders markka satoshis bitcoin bitcoins 元 圆 圓 块钱 美元 美圆 美金 美分 欧元 歐元
+        日元 日圆 円 港元 港币 港幣 英镑 英鎊 韩元 台币 台幣 新台币 澳元 加元 卢布 法郎 瑞士法郎 新加坡元""",
     "money_alone": "mark marks won real reales 块 塊 角 毛",
     "nation": """
         us canadian australian american british chinese japanese swiss french german indian mexican turkish russian
@@ -91,8 +92,8 @@ WORDS = {
         morning afternoon evening night tonight morgens vormittags mittags nachmittags abends nachts matin soir midi
         minuit manana tarde noche mediodia 上午 下午 中午 凌晨 早上 晚上 傍晚""",
     "date_filler": "the of in on at to past early am um den der im nach vor le a du dans de del el la las en t @ 的",
+    "plural": "s",
     "hour_letter": "h",
-    "iso_t": "t",
     "year_word": "year jahr annee ano",
     "han_year": "年 年度",
     "han_month": "月 月份",
@@ -102,12 +103,12 @@ WORDS = {
     "han_quarter": "季度",
     # Durations
     "time_unit": """
-        year years yr yrs month months mos week weeks wk wks weekend weekends fortnight day days night nights hour hours
-        hr hrs minute minutes min mins second seconds sec secs ms milliseconds decade decades centuries jahr jahre
-        jahren monat monate monaten woche wochen tag tage tagen stunde stunden std minuten sekunde sekunden sek ans
-        annee annees mois semaine semaines jour jours journee nuits heure heures seconde secondes ano anos mes meses
-        semana semanas dia dias noches hora horas minuto minutos segundo segundos
-        年 个月 個月 周 週 星期 个星期 個星期 天 小时 小時 个小时 個小時 个钟头 分钟 分鐘 秒 秒钟 个工作日 工作日 周年""",
+        year years yr yrs month months mos week weeks wk wks weekend weekends fortnight day days night nights hour
+        hours hr hrs minute minutes min mins second seconds sec secs ms milliseconds decade decades centuries jahr
+        jahre jahren monat monate monaten woche wochen tag tage tagen stunde stunden std minuten sekunde sekunden
+        sek ans annee annees mois semaine semaines jour jours journee nuits heure heures seconde secondes ano anos
+        mes meses semana semanas dia dias noches hora horas minuto minutos segundo segundos 年 个月 個月 周 週 星期
+        个星期 個星期 天 小时 小時 个小时 個小時 个钟头 分钟 分鐘 秒 秒钟 个工作日 工作日 周年""",
     "time_letter": "h s d an",
     "time_word": "viertelstunde dreiviertelstunde",
     "whole": "all full whole another few several ganze ganzen ganzer tout toute quelques todo toda otro otra entero",
@@ -149,7 +150,8 @@ WORD_SHAPES = {
         (?:eins?|zwei|drei(?:ssig)?|vier|funf|sechs?|sieb(?:en)?|acht|neun|zehn|elf|zwolf|zwan(?=zig)|hundert|tausend)
         (?:ein(?:halb|s)?|zwei|drei|vier|funf|sechs?|sieb(?:en)?|acht|neun|zehn|elf|zwolf|zwan|zig|ssig|und|hundert
           |tausend)*+
-        |veinti(?:uno?|dos|tres|cuatro|cinco|seis|siete|ocho|nueve)|(?:dos|tres|cuatro|seis|sete|ocho|nove)cient[oa]s""",
+        |veinti(?:uno?|dos|tres|cuatro|cinco|seis|siete|ocho|nueve)
+        |(?:dos|tres|cuatro|seis|sete|ocho|nove)cient[oa]s""",
     "ordinal": r"""
         (?:ers|zwei|drit|vier|funf|sechs|sieb|ach|neun|zehn)te[rn]?
         |(?:un|deux|trois|quatr|cinqu|six|sept|huit|neuv|dix|vingt|cent|mill)iemes?
@@ -159,3 +161,8 @@ WORD_SHAPES = {
 
 HAN_DIGITS = "零〇一二两兩倆俩三四五六七八九十廿壹贰貳叁參肆伍陆陸柒捌玖拾"
 HAN_SCALES = "百佰千仟万萬亿億兆"
+
+
+def word_set(words: str) -> frozenset[str]:
+    """The words that white space divides."""
+    return frozenset(words.split())

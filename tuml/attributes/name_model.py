@@ -103,7 +103,7 @@ def _letter_groups(texts: list[str]) -> Bag:
     starts = lengths.cumsum() - lengths
     inside = np.arange(lengths.sum()) + np.repeat(np.arange(len(texts)) * (len(padding) + 1), lengths)
     buckets = groups.take(inside, axis=0).ravel() >> np.uint32(33 - TEXT_BUCKETS.bit_length())
-    return buckets.astype(np.int64), starts * len(GRAM_SIZES), lengths**-0.5
+    return buckets.astype(np.int64), starts * len(GRAM_SIZES), 1 / np.sqrt(lengths, dtype=np.float64)
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class NameModel:
     header: Linear
     network: tuple[Floats, ...]  # the hidden layer's weights and bias, then the output layer's
     features: TextFeatures
-    known: dict[str, str]  # one-word names and countries that are safe inside a sentence, with their types
+    known: dict[str, str]  # names that are safe inside a sentence, with their types
     countries: frozenset[str]
 
     def weigh(self, context: Floats) -> Floats:

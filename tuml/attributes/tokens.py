@@ -13,6 +13,7 @@ from tuml.attributes.columns import Memo
 from tuml.attributes.lexicon import HAN_DIGITS, HAN_SCALES, WORD_SHAPES, WORDS
 
 LETTER = r"[^\W\d_\u2e80-\U0010ffff]"  # of a script that puts spaces between words; Korean is read as Chinese is
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _FIRST_HAN = "\u2e80"
 
 Tags = tuple[str, ...]
@@ -27,13 +28,13 @@ _NUMERALS = {
     "zip": r"0\d{4}|\d{5}-\d{4}",
     "number zip": r"[1-9]\d{8}",
     "number packed_date": r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])",
-    "serial": r"0\d+|\d{16,}",
+    "serial": r"0\d+|\d{16,}|192\.168\.\d+\.\d+",
     "number two_groups": r"[1-9]\d{0,2}[ ]\d{3}",
     "number decimal_time": r"[012]?\d\.[0-5]\d",
     "number": r"""(?:\d+|[1-9]\d{0,2}(?:(?:[,，]\d\d)*[,，]\d{3}|(?:[,，'’\s]\d{3})+))?(?:[.．·]\d+)?(?:[eE][-+−]?\d+)?
         |(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d+)?""",
     "date": r"""[12]\d{3}[-/.](?:0?[1-9]|1[0-2])[-/.][0-3]?\d|[0-3]?\d[-/.][0-3]?\d[-/.][12]\d{3}
-        |[0-3]?\d/[0-3]?\d/\d\d|[0-3]\d[-.][0-3]\d[-.]\d\d|(?:0?[1-9]|1[0-2])/[12]\d{3}
+        |[0-3]?\d/[0-3]?\d/\d\d|[0-3]\d[-.][0-3]\d[-.]\d\d|(?:0?[1-9]|1[0-2])[-/][12]\d{3}
         |(?:19|20)\d\d/(?:\d\d|(?:19|20)\d\d)""",
     "ratio day_month": r"(?:0?[1-9]|1[0-2])/(?:0?[1-9]|[12]\d|3[01])|(?:[12]\d|3[01])/(?:0?[1-9]|1[0-2])",
     "ratio": r"\d+/\d+",
@@ -78,8 +79,9 @@ _SYMBOLS = _number_tag_sets()
 _HAN_WORDS = sorted((word for word in _WORDS if len(word) > 1 and word[0] >= _FIRST_HAN), key=len, reverse=True)
 split = re.compile(
     rf"""[ ]|[ap]\.m\b\.?|[AP]\.M\b\.?|o'clock|{LETTER}++
-    |\d++(?:-\d++){{2,}}+|\d{{5}}-\d{{4}}(?!\d)|\d{{3}}-\d\d(?!00|50)\d\d(?![\d.,])
-    |[1-9]\d{{0,2}}(?:[ \u00a0\u2009\u202f]\d{{3}}(?![\d/:]|,\d{{3}}))++(?:[.,]\d++)?
+    |\d++(?:-\d++){{2,}}+|\d{{5}}-\d{{4}}(?!\d)|\d{{1,4}}-\d{{5,}}+(?<!000)|\d\d-\d{{3}}[1-9](?![\d.,])
+    |\d{{3}}-\d\d(?!00|50)\d\d(?![\d.,])
+    |[1-9]\d{{0,2}}(?:[ \u00a0\u2009\u202f]\d{{3}}(?![\d/:]|,\d{{3}}|[ -]\d{{4}}))++(?:[.,]\d++)?
     |\d++(?:\.\d++[eE][-+−]?|[eE][-+−])\d{{1,3}}(?!\w)
     |(?:(?<![\w.)])\.)?\d++(?:[.,:/'’．·：]\d++|，\d{{3}}(?!\d))*+
     |(?=[^\x00-\x7f])(?:{"|".join(_HAN_WORDS)}|(?:(?![百佰千仟万萬]分之)[{HAN_DIGITS}{HAN_SCALES}])++)
@@ -90,9 +92,7 @@ split = re.compile(
 
 def fold(word: str) -> str:
     """Lower case without accents, as the lexicon has it."""
-    if word.isascii():
-        return word.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+    return word.lower() if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", word.casefold()))
 
 
 def _tags(token: str) -> Tags:
@@ -137,10 +137,10 @@ def _byte_class(names: str) -> str:
 
 
 def compile_pattern(pattern: str) -> re.Pattern[bytes]:
-    """A regular expression over tokens. White space is ignored.
+    """A regular expression over tokens. White space and comments are ignored.
 
     `<month|weekday>` is a token with either tag, `<Month>` a capitalised one, `<lower>` a word in lower case,
     and `_` a space.
     """
-    pattern = re.sub(r"(?<![a-z])_(?![a-z])", "<space>", "".join(pattern.split()))
+    pattern = re.sub(r"(?<![a-z])_(?![a-z])", "<space>", re.sub(r"#.*|\s", "", pattern))
     return re.compile(re.sub(r"<([\w|]+)>", lambda m: _byte_class(m[1]), pattern).encode("latin-1"), re.DOTALL)
