@@ -84,7 +84,8 @@ class _Layout:
         }
         amounts = {entry.column for above in recent for entry in above[1:] if _is_amount(entry)}
         inside = sum(entry.column in known for entry in row[1:])
-        if blank > 3 or len(lone) > 8 or inside < 0.7 * (len(row) - 1):
+        has_prose = blank and any(len(other[0].text) > 40 and other[0].text.endswith((".", "。")) for other in lone)
+        if blank > 3 or len(lone) > 8 or has_prose or inside < 0.7 * (len(row) - 1):
             return False
         if any(_is_amount(entry) for entry in row[1:]):
             is_narrower = len(row) == 2 and len(amounts) > 2 and row[1].column == min(amounts)

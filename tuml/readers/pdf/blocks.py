@@ -43,6 +43,8 @@ def _with_unruled(lines: list[Line]) -> Iterator[tuple[Item, Line]]:
 
 def _unruled_grid(lines: list[Line]) -> Grid | None:
     count = count_header_lines(lines)
+    if count and len(last := lines[count - 1].phrases) > 1 and last[0].text.endswith(":"):
+        lines[count - 1 : count] = Line(last[1:]), Line(last[:1])  # the first section's heading, not the corner
     columns = Columns(lines[:count], lines[count:])
     if len(columns.extents) < 2:
         return None
@@ -77,9 +79,12 @@ def _join_continued(items: list[Item]) -> list[Item]:
 
 
 def _follows(table: Grid, between: list[Line], rest: Grid) -> bool:
-    if rest.page.number != table.slots[-1].phrases[-1].page.number + 1 or len(rest.columns) != len(table.columns):
+    last = table.slots[-1].phrases[-1]
+    if rest.page.number != last.page.number + 1 or len(rest.columns) != len(table.columns):
         return False
-    return not between or (len(between) <= 6 and any(_CONTINUED.search(line.text) for line in between))
+    if between:
+        return len(between) <= 6 and any(_CONTINUED.search(line.text) for line in between)
+    return last.bottom > last.page.height / 2
 
 
 def _append(table: Grid, rest: Grid) -> bool:

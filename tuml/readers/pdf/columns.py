@@ -1,5 +1,6 @@
 """The columns of a table, from the white space between its phrases."""
 
+import re
 from bisect import bisect_left, insort
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ import numpy as np
 from tuml.readers.pdf.parts import Extent, Line, Phrase
 
 _STEPS = 2_000  # across the table, at which white space is measured
+_YEAR = re.compile(r"(?:FY)?(?:19|20)\d\d\w{0,2}")
 
 
 class Columns:
@@ -53,7 +55,7 @@ class Columns:
 
     def _parts(self, phrase: Phrase) -> list[Phrase]:
         first, last = self._between(phrase.x0, phrase.x1)
-        if first == last:
+        if first == last or phrase.is_value:
             return [phrase]
         gaps = [right.x0 - left.x1 for left, right in pairwise(phrase.words)]
         usual = min((gap for gap in gaps if gap > 0.14 * phrase.size), default=0.0)
@@ -63,10 +65,10 @@ class Columns:
             if left == right or gap < 0.1 * phrase.size:
                 continue
             one, other = Phrase(before, phrase.page), Phrase(after, phrase.page)
-            wide = gap > 0.38 * phrase.size and (gap > 1.3 * usual or len(gaps) == 1)
-            if wide or (
-                self._fits(other, right) and (other.is_value or (len(before) < 8 and self._ends_in(one, left)))
-            ):
+            wide = gap > 0.38 * phrase.size and (gap > 1.3 * usual or len(gaps) == 1) and len(one.text) > 1
+            fitting = self._fits(other, right) and (other.is_value or (len(before) < 8 and self._ends_in(one, left)))
+            years = _YEAR.fullmatch(before[-1].text) and _YEAR.fullmatch(after[0].text)
+            if wide or years or (fitting and (gap > 1.15 * usual or other.is_value or self._is_flush_in_each(phrase))):
                 for part in (one, other):
                     part.fill, part.rule_above, part.rule_below = phrase.fill, phrase.rule_above, phrase.rule_below
                 return self._parts(one) + self._parts(other)
@@ -77,6 +79,12 @@ class Columns:
         x0, x1 = self.extents[column]
         offset = min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
         return offset < 0.2 * phrase.size and self._between(phrase.x0 + 1, phrase.x1 - 1) == (column, column)
+
+    def _is_flush_in_each(self, phrase: Phrase) -> bool:
+        """Whether a word of `phrase` ends with each of its columns, which no spanning header does by chance."""
+        first, last = self._between(phrase.x0, phrase.x1)
+        ends = [x1 for _, x1 in self.extents[first : last + 1]]
+        return all(any(abs(word.x1 - end) < 0.1 * word.size for word in phrase.words) for end in ends)
 
     def _ends_in(self, phrase: Phrase, column: int) -> bool:
         """Whether some last words of `phrase` fit `column`."""
@@ -102,6 +110,12 @@ def _dividers(header: list[Line], body: list[Line]) -> list[float]:
                 if begin < end:
                     clear[begin:end] += weight
                     gaps.add((begin, end))
+    for above, below in pairwise(body):  # a label centred beside two rows shares a line with neither
+        if len(above.phrases) == 1 and (below.pitch(above) or 1) < 0.95:
+            begin, end = steps(above.x1, below.x0)
+            if begin < end:
+                clear[begin:end] += 1
+                gaps.add((begin, end))
     fitness = clear - 3 * crossed
     chosen: list[int] = []
     for begin, end in sorted(gaps, key=lambda gap: (gap[1] - gap[0], gap)):

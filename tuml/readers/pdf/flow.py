@@ -72,27 +72,47 @@ def _are_columns(phrases: list[Phrase], gutter: float, width: float) -> bool:
 
 def find_furniture(pages: list[list[Item]]) -> set[Line]:
     """Page numbers, and the lines set apart at the top or bottom of the pages that repeat from page to page."""
-    furniture = set()
-    repeats: dict[tuple[str, bool], list[Line]] = defaultdict(list)
+    inwards = []
     for items in pages:
         lines = sorted((item for item in items if isinstance(item, Line)), key=lambda line: line.baseline)
-        for at_top, inward in ((True, lines), (False, lines[::-1])):
-            for line in _set_apart(inward):
-                if _PAGE_NUMBER.fullmatch(line.text) and len(line.phrases) == 1:
-                    furniture.add(line)
-                elif len(line.phrases) <= 3 and len(line.values) <= 1:
-                    repeats[re.sub(r"\d+", "", line.text), at_top].append(line)
-    for lines in repeats.values():
-        if len(lines) >= max(2, min(len(pages) // 3, 8)):
-            furniture.update(lines)
+        inwards += [lines, lines[::-1]]
+    repeats: dict[tuple[str, int, int], list[Line]] = defaultdict(list)
+    for index, inward in enumerate(inwards):
+        for line in _set_apart(inward):
+            if len(line.phrases) <= 3 and len(line.values) <= 1:
+                # A short foot may follow the text wherever that ends; a sentence has to keep its place.
+                height = round(line.baseline / line.size) if len(line.words) > 12 else 0
+                repeats[re.sub(r"\d+", "", line.text), index % 2, height].append(line)
+    least = max(2, min(len(pages) // 3, 8))
+    furniture = {
+        line
+        for (text, _, _), lines in repeats.items()
+        if len(lines) >= least and text.strip(" ,.$()%")
+        for line in lines
+        if _is_in_margin(line) or len(line.words) <= 12
+    }
+    for inward in inwards:
+        outermost = next((line for line in inward if line not in furniture), None)
+        for line in {outermost, *_set_apart(inward)}:
+            if line and len(line.phrases) == 1 and _PAGE_NUMBER.fullmatch(line.text) and _stands_alone(line, inward):
+                furniture.add(line)
     return furniture
+
+
+def _is_in_margin(line: Line, share: float = 0.1) -> bool:
+    return min(line.bottom, line.page.height - line.top) < share * line.page.height
+
+
+def _stands_alone(line: Line, lines: list[Line]) -> bool:
+    """Whether no number or text lies right above or below `line`, as it would in a table."""
+    near = [other for other in lines if other is not line and abs(other.baseline - line.baseline) < 2 * line.size]
+    return not any(phrase.is_aligned_with(line.phrases[0]) for other in near for phrase in other.phrases)
 
 
 def _set_apart(inward: list[Line]) -> list[Line]:
     """The outermost lines, up to three, that white space or the margin parts from the rest."""
     count = 0
     for index, (line, following) in enumerate(pairwise(inward[:4]), start=1):
-        margin = min(line.bottom, line.page.height - line.top)
-        if abs(following.baseline - line.baseline) > 2.2 * line.size or margin < 0.045 * line.page.height:
+        if abs(following.baseline - line.baseline) > 2.2 * line.size or _is_in_margin(line, 0.045):
             count = index
     return inward[:count]

@@ -33,11 +33,20 @@ def count_header_lines(lines: list[Line]) -> int:
                 return count
             if above.bold and not line.bold and not all(phrase.rule_below for phrase in headers):
                 return count
+        elif count and len(headers) > 1 and not wraps and lines[count - 1].bold and _is_plain_row(headers):
+            return count
         if headers or (count == index and wraps):
             count = index + 1
             has_corner |= labelled and bool(headers)
     # Without a row of values, only weight tells a header from the text beneath.
     return next((index for index, line in enumerate(lines[:_DEEPEST]) if not line.bold), 0)
+
+
+def _is_plain_row(phrases: list[Phrase]) -> bool:
+    """Whether `phrases`, under a bold header, look like neither its units nor its years."""
+    return not any(
+        phrase.bold or phrase.rule_below or phrase.text[0] == "(" or phrase.text[-4:].isdigit() for phrase in phrases
+    )
 
 
 def _is_note_mark(phrase: Phrase) -> bool:
@@ -128,7 +137,7 @@ def _tops(phrase: Phrase, header: _Header, line: Line, peers: list[_Header]) -> 
     below = header.phrases[0]
     if _are_apart(phrase, below):
         return False
-    if phrase.words[-1].order + 1 == below.words[0].order and len(peers) > 1:
+    if phrase.is_drawn_just_before(below) and len(peers) > 1:
         return True
     offset = min(abs(phrase.x0 - below.x0), abs(phrase.x1 - below.x1), abs(phrase.centre - below.centre))
     if offset > (2 if len(header.columns) > 1 else 1) * phrase.size:

@@ -92,15 +92,20 @@ def _runs(words: Iterator[Word]) -> Iterator[list[Word]]:
 
 def _cut(run: list[Word], verticals: list[Rule]) -> Iterator[list[Word]]:
     gaps = [(right.x0 - left.x1) / max(left.size, right.size) for left, right in pairwise(run)]
+    signs_follow = all(
+        index > 0 and run[index - 1].text[-1].isdigit() and gaps[index - 1] < 0.45
+        for index, word in enumerate(run)
+        if word.text in ("$", "€", "£", "¥")
+    )  # as in 250 €
     begin = 0
     for index, gap in enumerate(gaps, start=1):
         left, right = run[index - 1], run[index]
-        if gap > _PHRASE_GAP:
+        if verticals and _wall_between(left, right, verticals):
+            apart = True
+        elif gap > _PHRASE_GAP:
             apart = not _is_justified(gap, gaps, run)
         else:
-            apart = (bool(verticals) and _wall_between(left, right, verticals)) or (
-                index - begin <= 3 and _are_two_values(run[begin:index], right, gap)
-            )
+            apart = index - begin <= 3 and _are_two_values(run[begin:index], right, gap, signs_follow)
         if apart:
             yield run[begin:index]
             begin = index
@@ -109,17 +114,19 @@ def _cut(run: list[Word], verticals: list[Rule]) -> Iterator[list[Word]]:
 
 def _is_justified(gap: float, gaps: list[float], run: list[Word]) -> bool:
     """Whether a wide gap is one of the equal spaces that stretch a line of prose."""
-    if gap > 2.5 or gap > 1.15 * sorted(gaps)[len(gaps) // 4]:
+    if gap > 2.5 or len(run) > 60 or sum(0.14 < other < 0.8 * gap for other in gaps) > len(gaps) // 8:
         return False
     alike = [word for other, word in zip(gaps, run[1:], strict=True) if abs(other - gap) < 0.1 * gap]
     return len(alike) >= 3 and sum(word.text.islower() for word in alike) >= max(2, len(alike) / 3)
 
 
-def _are_two_values(left: list[Word], right: Word, gap: float) -> bool:
-    opens = bool(_OPENER.match(right.text)) and (gap > 0.1 or right.text[0] != "(")
-    if not (opens or (gap > 0.4 and is_value(right.text))) or _NOTE_MARK.fullmatch(right.text):
-        return False
-    return is_value(" ".join(word.text for word in left))
+def _are_two_values(left: list[Word], right: Word, gap: float, signs_follow: bool) -> bool:
+    if right.text[0] != "(" and (opener := _OPENER.match(right.text)):
+        starts_another = opener[0] != right.text or not signs_follow
+    else:
+        is_amount = right.text == "(" or (is_value(right.text) and not _NOTE_MARK.fullmatch(right.text))
+        starts_another = gap > 0.4 and is_amount
+    return starts_another and is_value(" ".join(word.text for word in left))
 
 
 def _wall_between(left: Word, right: Word, verticals: list[Rule]) -> bool:
@@ -146,7 +153,7 @@ def _glue(phrases: list[Phrase]) -> list[Phrase]:
         is_mark = phrase.size < 0.85 * left.size and phrase.baseline < left.baseline - 1 and len(phrase.text) < 12
         if _wall_between(left.words[-1], phrase.words[0], left.page.verticals):
             together = False
-        elif _OPENER.fullmatch(left.text):
+        elif _OPENER.fullmatch(left.text) and not (left.text.isalpha() and len(glued) == 1):
             together = (phrase.is_value and not _OPENER.match(phrase.text.lstrip("("))) or phrase.text.isdigit()
         elif is_mark or (left.is_value and _CLOSER.fullmatch(phrase.text)):
             together = gap < 2
@@ -171,7 +178,6 @@ def _is_list_mark(mark: Phrase, text: Phrase) -> bool:
 
 
 def _note_surroundings(phrases: list[Phrase], page: Page) -> None:
-    fill_boxes = np.array([fill.box for fill in page.fills]).reshape(-1, 4).T
     for phrase in phrases:
         baseline, size = phrase.baseline, phrase.size
         below = _covering(phrase, page.horizontals, baseline, baseline + 1.15 * size)
@@ -183,7 +189,7 @@ def _note_surroundings(phrases: list[Phrase], page: Page) -> None:
         if 0 < (index := bisect_left(walls, phrase.centre)) <= len(walls):
             phrase.walls = walls[index - 1], walls[index] if index < len(walls) else page.width
         if page.fills:
-            x0, top, x1, bottom = fill_boxes
+            x0, top, x1, bottom = page.fill_edges
             under = np.flatnonzero((x0 < phrase.centre) & (phrase.centre < x1) & (top < height) & (height < bottom))
             phrase.fill = _cell_fill([page.fills[index] for index in under])
 

@@ -5,16 +5,22 @@ Lengths are in points, from the top left corner of the page turned so that its t
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 Box = tuple[float, float, float, float]  # x0, top, x1, bottom
 Extent = tuple[float, float]  # x0, x1
 
 CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽₪]|RMB|CHF|EUR|USD)"
+_NUMBER = r"\.?\d(?:[.,']?\d| \d{3})*"
+_SUFFIX = rf"[)%*†×]|{CURRENCY}|\(\w\)|(?:p?pts?\.?|bps?|[mb]n|[mb]illion|[xkmg]|[km]g|[kcm]m|ml|°[CF])(?![a-z])"
+_SPREAD = rf" ?± ?{_NUMBER}| \([+\-−]?{_NUMBER}%?\)"
 _VALUE = re.compile(
-    rf"[(<>~±+\-–−△▲ ]*{CURRENCY}?[(+\-–−△▲ ]*(?:\.?\d(?:[.,']?\d| \d{{3}})*|[-–—−]+)"
-    rf" ?(?:[)%*†x×]|{CURRENCY}|pts?|bps?|[mbk]n?|million|billion| |\(\w\))*|n/?[am]|n\.[am]\.|nil",
+    rf"[(<>~±+\-–−△▲ ]*(?:{CURRENCY}[(+\-–−△▲ ]*)?(?:{_NUMBER}(?:{_SPREAD})?|[-–—−]+)(?: ?(?:{_SUFFIX}))*"
+    r"|n/?[am]|n\.[am]\.|nil",
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)|\*+)*|\d\d?\.\d\d?\.\d{2,4}|\(\d{3}\)s")
@@ -78,6 +84,11 @@ class Page:
     verticals: list[Rule] = field(default_factory=list)
     fills: list[Fill] = field(default_factory=list)
 
+    @cached_property
+    def fill_edges(self) -> np.ndarray:
+        """The x0, top, x1 and bottom of all fills."""
+        return np.array([fill.box for fill in self.fills]).T
+
     def shown(self, box: Box) -> Box:
         """`box` on the page as a viewer shows it."""
         return turn_box(box, self.turns_to_shown, self.width, self.height)
@@ -114,6 +125,9 @@ class Phrase:
     def is_aligned_with(self, other: "Phrase") -> bool:
         offset = min(abs(self.x0 - other.x0), abs(self.x1 - other.x1), abs(self.centre - other.centre))
         return offset < 0.3 * self.size
+
+    def is_drawn_just_before(self, other: "Phrase") -> bool:
+        return self.page is other.page and self.words[-1].order + 1 == other.words[0].order
 
     def overlaps(self, other: "Phrase") -> bool:
         return self.x0 < other.x1 and other.x0 < self.x1

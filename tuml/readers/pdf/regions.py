@@ -36,7 +36,9 @@ def _grow(lines: list[Line], first: int) -> tuple[list[Line], int]:
     rows, last = [lines[first]], first
     for index in range(first + 1, len(lines)):
         line = lines[index]
-        if (line.pitch(lines[index - 1]) or 0) > _WIDEST_PITCH:
+        above = lines[index - 1]
+        pitch = line.pitch(above)
+        if pitch > _WIDEST_PITCH if pitch is not None else above.bottom < above.page.height / 2:
             break
         if len(line.phrases) > 1 or _is_lone_value(line, rows[-1]):
             if not _belongs(line, lines[last + 1 : index], rows):
@@ -60,7 +62,9 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
     """Whether `line` is a further row, after the lone phrases `between` it and the `rows` so far."""
     previous, recent = rows[-1], rows[-_RECENT:]
     steps = [below.pitch(above) for above, below in pairwise([previous, *between, line])]
-    spaced = any(step is None or step > _BLANK_PITCH for step in steps)
+    usual = previous.pitch(rows[-2]) if len(rows) > 1 else None
+    blank = max(_BLANK_PITCH, 1.1 * usual if usual and usual < 2.6 and not between else 0)
+    spaced = any(step is None or step > blank for step in steps)
     if _interrupts(between, steps, line, recent):
         return False
     if None in steps and any(line.text == row.text for row in rows[:3]) and not _amounts(line):
@@ -68,7 +72,13 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
     amounts = [amount for row in recent for amount in _amounts(row)]
     if not amounts:
         is_header = line.bold and not previous.bold and len(rows) > 2
+        is_first = len(rows) < 4 and _is_set_off(previous, (between or [line])[0])
+        if None not in steps and (is_first or _are_ruled_alike([previous, *between, line])):
+            return True
         return not spaced or (_lines_up(line, recent) and not is_header) or _is_under_header(line, rows)
+    if len(rows) == 1 and not between and previous.x0 > line.phrases[0].x1 and _is_set_off(previous, line):
+        return True
+    spaced = spaced and not (None not in steps and _are_ruled_alike([previous, *between, line]))
     if not _amounts(line):
         return not _is_new_header(line, rows, amounts, spaced or bool(between)) and (
             not spaced or _lines_up(line, recent)
@@ -77,6 +87,19 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
         return False
     fitting = sum(any(value.overlaps(amount) for amount in amounts) for value in _amounts(line))
     return not spaced or 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
+
+
+def _are_ruled_alike(lines: list[Line]) -> bool:
+    """Whether rules of one length part each of `lines` from the next, with no room for anything else."""
+    rules = [above.phrases[0].rule_below for above in lines]
+    shared = all(above.phrases[0].rule_below == below.phrases[0].rule_above for above, below in pairwise(lines))
+    return shared and all(rule and rules[0] and rule[1:] == rules[0][1:] for rule in rules)
+
+
+def _is_set_off(header: Line, below: Line) -> bool:
+    """Whether a rule or the edge of its shading parts `header` from the line right below."""
+    last = header.phrases[-1]
+    return (below.pitch(header) or 9) < 3 and (last.rule_below is not None or _is_shaded(header) or _is_shaded(below))
 
 
 def _is_under_header(line: Line, rows: list[Line]) -> bool:
@@ -160,9 +183,12 @@ def _reach_up(lines: list[Line], first: int, floor: int, rows: list[Line]) -> in
         rule = phrase.rule_below
         ruled_off = rule is not None and rule.start > left + 2 * line.size
         centred = min(abs(phrase.centre - middle) for middle in ((left + right) / 2, line.page.width / 2)) < line.size
-        over_values = line.x0 > label_end and line.x0 > second - 5 * line.size and phrase.centre > second
-        if (ruled_off and phrase.centre > label_end and pitch < 3.5) or (
-            over_values and pitch < 2.6 and (not centred or _is_stacked(phrase, below, pitch))
+        over_values = line.x0 > max(label_end, second - 5 * line.size) and phrase.centre > second
+        over_values |= line.x0 > label_end and bool(_amounts(top)) and _is_flush_over(phrase, top)
+        if (
+            (ruled_off and phrase.centre > label_end and pitch < 3.5)
+            or (over_values and pitch < 2.6 and (not centred or _is_flush_over(phrase, top)))
+            or (begin == index + 1 and not _amounts(top) and _is_stacked(phrase, below, pitch))
         ):
             begin = index
         elif line.x1 < second and pitch < 2.6:
@@ -218,12 +244,16 @@ def _reach_down(lines: list[Line], last: int) -> int:
 def _is_table(rows: list[Line], has_header: bool) -> bool:
     if len(rows) == 1:
         return has_header and bool(_amounts(rows[0]))
+    if _is_set_off(rows[0], rows[1]) and len(rows[0].phrases) == len(rows[1].phrases) and not _is_like_prose(rows[0]):
+        return True
     if len(rows) == 2 and _amounts(rows[1]):
         return _is_under_header(rows[1], rows[:1]) or _lines_up(rows[1], rows[:1])
     sample = rows[:_RECENT]
+    if any(len(_amounts(row)) > 2 for row in sample[1:]):
+        return True
     in_columns = sum(_lines_up(row, sample[:index] + sample[index + 1 :]) for index, row in enumerate(sample))
     if sum(map(_is_like_prose, sample)) >= 0.8 * len(sample):
-        return in_columns == len(sample) > 3
+        return in_columns == len(sample) > 2
     return in_columns >= max(2, len(sample) / 2)
 
 

@@ -1,6 +1,7 @@
 """The rows of a table: which of its lines are the same row, wrapped."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
 from tuml.readers.pdf.columns import Columns
@@ -42,9 +43,14 @@ def _band(phrase: Phrase) -> tuple[int, int] | None:
 
 
 def drawn_within(line: Line, row: list[Line]) -> bool:
-    """Whether the page draws a phrase of `line` before it has finished the lines above: then a cell has wrapped."""
-    last = max(phrase.words[0].order for above in row[-8:] for phrase in above.phrases)
-    return line.page is row[-1].page and any(phrase.words[0].order < last for phrase in line.phrases)
+    """Whether the page draws `line` cell by cell along with the lines above: then the cells have wrapped."""
+    above = [phrase for earlier in row[-8:] for phrase in earlier.phrases]
+    last = max(phrase.words[0].order for phrase in above)
+    if line.page is not row[-1].page or all(phrase.words[0].order > last for phrase in line.phrases):
+        return False
+    uppers = [next((other for other in reversed(above) if other.overlaps(phrase)), None) for phrase in line.phrases]
+    follows = [upper.is_drawn_just_before(phrase) for upper, phrase in zip(uppers, line.phrases, strict=True) if upper]
+    return 2 * sum(follows) >= len(follows)
 
 
 def body_slots(lines: list[Line], columns: Columns, first_row: int) -> list[Slot]:
@@ -64,7 +70,35 @@ def body_slots(lines: list[Line], columns: Columns, first_row: int) -> list[Slot
         for (start, stop, phrases), limit in zip(cells, limits, strict=True):
             in_order = [phrase for _, phrase in sorted(phrases, key=lambda item: (item[0], item[1].x0))]
             slots.append(Slot(index, start, in_order, columns=min(stop, limit) - start))
+    _stretch_centred_labels(slots)
     return slots
+
+
+def _stretch_centred_labels(slots: list[Slot]) -> None:
+    """Let a label span the rows that it is centred beside. The page draws it before the first of them."""
+    rows: dict[int, list[Slot]] = defaultdict(list)
+    for slot in slots:
+        rows[slot.row].append(slot)
+    for label in [cells[0] for cells in rows.values() if len(cells) > 1 and not cells[0].phrases[0].is_value]:
+        first, last = label.phrases[0], label.phrases[-1]
+        top = bottom = label.row
+        while (
+            _is_beside(rows.get(top - 1), label) and rows[top - 1][-1].phrases[0].words[0].order > first.words[0].order
+        ):
+            top -= 1
+        reach = first.baseline + last.baseline - min(slot.phrases[0].baseline for slot in rows[top]) + 0.3 * first.size
+        while _is_beside(rows.get(bottom + 1), label) and rows[bottom + 1][0].phrases[0].baseline < reach:
+            bottom += 1
+        if bottom > label.row and last.page is first.page:
+            label.row, label.rows = top, bottom - top + 1
+            for row in range(top, bottom + 1):
+                rows[row].insert(0, label)
+
+
+def _is_beside(row: list[Slot] | None, label: Slot) -> bool:
+    return bool(
+        row and row[0].column >= label.column + label.columns and row[0].phrases[0].page is label.phrases[0].page
+    )
 
 
 class _RowFinder:
@@ -84,12 +118,28 @@ class _RowFinder:
 
     def rows(self) -> list[list[Line]]:
         rows: list[list[Line]] = []
-        for line in self.lines:
-            if rows and self._continues(rows[-1], line):
+        for index, line in enumerate(self.lines):
+            first = line.phrases[0]
+            labels = (below.phrases[0] for below in self.lines[index + 1 : index + 6])
+            label_below = any(label.is_drawn_just_before(first) and label.x1 < first.x0 for label in labels)
+            after_whole_row = bool(rows) and any(set(self.cells[above]) != {0} for above in rows[-1][-8:])
+            is_new = (
+                label_below
+                and after_whole_row
+                and not drawn_within(line, rows[-1])
+                and not self._is_wrap_of(rows[-1][-1], line)
+            )
+            if rows and not is_new and self._continues(rows[-1], line):
                 rows[-1].append(line)
             else:
                 rows.append([line])
         return rows
+
+    @staticmethod
+    def _is_wrap_of(above: Line, line: Line) -> bool:
+        return any(
+            one.is_drawn_just_before(other) and one.overlaps(other) for one in above.phrases for other in line.phrases
+        )
 
     def _continues(self, row: list[Line], line: Line) -> bool:
         pitch = line.pitch(row[-1])
@@ -147,6 +197,9 @@ class _RowFinder:
         if divided or above.text.endswith(":") or (above.bold, above.italic) != (below.bold, below.italic):
             return False
         in_one_band = above.fill is not None and above.fill.box[3] - above.fill.box[1] < 5.5 * above.size
-        if not in_one_band and (not self._is_filled(above, below) or below.x0 < above.x0 - 3 * above.size):
+        as_far_as_a_row = pitch > max(1.38, 0.95 * self.row_pitch) and self.row_pitch > 0 and not _starts_small(below)
+        if not in_one_band and (
+            as_far_as_a_row or not self._is_filled(above, below) or below.x0 < above.x0 - 3 * above.size
+        ):
             return False
         return len(above.words) > 2 or self._is_tight(pitch) or _starts_small(below) or not above.text.isascii()

@@ -112,15 +112,30 @@ def _fill(
     return contents
 
 
+def _has_columns(line: Line) -> bool:
+    return any(right.x0 - left.x1 > 0.7 * line.size for left, right in pairwise(line.phrases))
+
+
+def _has_labels_outside(grid: Grid, outside: list[Phrase]) -> bool:
+    """Whether most rows begin left of the rules: with a phrase on their baseline that is drawn just before them."""
+    before = {phrase.words[-1].order + 1: phrase for phrase in outside}
+    firsts = {slot.row: slot.phrases[0] for slot in reversed(grid.slots)}.values()
+    labels = [(before.get(first.words[0].order), first) for first in firsts]
+    beside = sum(bool(label and abs(label.baseline - first.baseline) < 0.4 * first.size) for label, first in labels)
+    return 2 * beside >= len(labels)
+
+
 def _is_whole_table(grid: Grid, contents: list[list[Line]], outside: list[Phrase]) -> bool:
     """Whether the rules tell everything. If they only frame groups of rows, columns or the header, the text decides."""
     if len({slot.column for slot in grid.slots}) < 2:
         return False
     stacked = sum(count for lines in contents if (count := sum(bool(line.values) for line in lines)) > 1)
-    abreast = sum(len(line.values) for lines in contents for line in lines if len(line.phrases) > 1)
+    abreast = sum(len(line.values) for lines in contents for line in lines if _has_columns(line))
     values = sum(len(line.values) for lines in contents for line in lines)
     deep = any(sum(len(line.values) == len(line.phrases) for line in lines) > 2 for lines in contents)
     if abreast > max(1, values / 5) or (stacked > values / 2 and deep):
+        return False
+    if _has_labels_outside(grid, outside):
         return False
     x0, _, x1, bottom = grid.box
     beneath = [p for p in outside if x0 < p.centre < x1 and 0 < p.baseline - bottom < 3 * p.size and p.is_value]
