@@ -74,7 +74,7 @@ def find_files(
     paths: Iterable[str | os.PathLike[str]], field: str, on_skip: Callable[[str], None] = lambda path: None
 ) -> Iterator[File]:
     """Each path that is not a folder, and the documents and collections under each folder, in the order of names."""
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(path) for path in paths):
         if path == STANDARD_INPUT or not os.path.isdir(path):
             yield File(path)
             continue

@@ -1,7 +1,7 @@
 """Spreading a stream of documents over workers, in order and in constant memory."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from threading import Lock
@@ -36,8 +36,10 @@ class Workers(Protocol):
         """Stop all work, and with it the calls of `run`."""
 
 
-def run(task: Task[T], items: Iterable[Item], jobs: int, scheduler: str | None) -> Iterator[T]:
+def run(task: Task[T], items: Iterable[Item], jobs: int, scheduler: str | None) -> Generator[T, None, None]:
     """The task's output for each item, in the items' order."""
+    if jobs == 0:
+        raise ValueError("jobs is 0; give the number of workers, or -1 for one on each core")
     batches = _batches(items)
     if scheduler is not None:
         from tuml.batch.cluster import Cluster

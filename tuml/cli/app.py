@@ -1,11 +1,12 @@
 """The list of commands, and the one place where an error becomes a line and an exit status."""
 
 import os
+import signal
 import sys
 
 import typer
 
-from tuml.cli import enrich
+from tuml.cli import convert, enrich
 from tuml.cli.messages import FAILED, say
 from tuml.errors import TumlError
 
@@ -19,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(enrich.enrich)
+app.command()(convert.convert)
 
 
 def _print_version(is_asked: bool) -> None:
@@ -37,11 +39,26 @@ def _tuml(
 
 
 def main() -> None:
+    # Like Ctrl-C, a polite kill lets drafts be removed and progress be saved.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="tuml")
-    except TumlError as error:
-        say(str(error))
+    except (TumlError, OSError, MemoryError) as error:
+        say(_cause(error))
+        _drop_unwritten_output()
         sys.exit(FAILED)
-    except OSError as error:
-        say(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else error.strerror or str(error))
-        sys.exit(FAILED)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "there is not enough memory" if isinstance(error, MemoryError) else str(error)
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python would report a full disk a second time as it exits."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

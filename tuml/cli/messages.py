@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-FAILED, WRONG_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FAILED = 1  # the exit status; typer gives 2 for wrong usage and 130 for Ctrl-C
 
 
 def printable(text: str) -> str:
@@ -13,8 +13,9 @@ def printable(text: str) -> str:
 
 def say(message: str) -> None:
     """Write one line to standard error."""
-    with suppress(OSError):  # a message that nobody can read is no reason to lose the result
-        print(f"tuml: {printable(message)}", file=sys.stderr)
+    if sys.stderr is not None:
+        with suppress(OSError):  # a message that nobody can read is no reason to lose the result
+            print(f"tuml: {printable(message)}", file=sys.stderr)
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
+
+
+def _checked_jobs(jobs: int) -> int:
+    if jobs < 1 and jobs != -1:
+        raise BadParameter("give the number of workers, or -1 for one on each core")
+    return jobs
+
 
 Inputs = Annotated[
     list[str],
@@ -27,7 +34,9 @@ SpacyModel = Annotated[
     Option("--spacy-model", metavar="NAME", help="Your own spaCy pipeline, by name or path, for attributes."),
 ]
 AllTables = Annotated[bool, Option("--all-tables", help="Keep the tables judged to be page layout.")]
-Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", min=-1, help="Worker processes; -1 is one for each core.")]
+Jobs = Annotated[
+    int, Option("--jobs", "-j", metavar="N", callback=_checked_jobs, help="Worker processes; -1 is one for each core.")
+]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 ]
