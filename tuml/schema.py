@@ -144,6 +144,12 @@ class Table:
     lead_in: list[Passage] = field(default_factory=list)  # the few blocks of text just before, nearest last
     footnotes: dict[str, Passage] = field(default_factory=dict)  # by mark, as in `Cell.marks`
     key_value_pairs: list[KeyValuePair] = field(default_factory=list)
+    origins: dict[Cell, Json] = field(default_factory=dict)  # in a converted file: page and box, or sheet and cell
+
+    def to_dict(self, extended: bool = False) -> Json:
+        from tuml.export.watson import table_json
+
+        return table_json(self, extended)
 
     def __repr__(self) -> str:
         name = self.title or self.section_title
@@ -175,3 +181,10 @@ class Result:
     is_converted: bool = False  # `html` was made from a PDF or Office file
     left_out: int = 0  # layout tables that are not in `tables`
     style_sheet: str = field(default="", repr=False)  # the page's own CSS
+    notices: list[str] = field(default_factory=list)  # why the document could not be read, where many are
+
+    def to_dict(self, extended: bool = False) -> Json:
+        """Watson's JSON; `extended` adds confidences, quantities and periods."""
+        from tuml.export.watson import result_json
+
+        return result_json(self, extended)

@@ -1,0 +1,1 @@
+"""Results in other shapes. Every export reads the result only."""

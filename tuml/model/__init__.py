@@ -1,0 +1,1 @@
+"""From the features of cells to their roles."""

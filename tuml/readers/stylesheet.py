@@ -1,0 +1,135 @@
+"""The page's own CSS: rules whose selectors are tags, classes and ids, alone or as descendants and children."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from turbohtml.cssom import StyleDeclaration, StyleSheet
+
+from tuml.readers.markup import Tag, attributes_of
+
+Declarations = tuple[tuple[str, str, bool], ...]  # property, value, and whether it is important
+
+_SHOWN = re.compile(
+    r"display|visibility|opacity|position|top|color|white-space|vertical-align|background(-color)?|mso-(hide|char-indent.*)"
+    r"|font(-weight|-style|-size)?|text-(align|indent|decoration(-line)?)|(padding|margin)(-left|-inline-start)?"
+    r"|border(-top|-bottom)?(-style)?|width"
+)
+_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
+_MEDIA = re.compile(r"@media([^{}@]*+)\{((?:[^{}]*+\{[^{}]*+\})*+)\s*\}", re.I)
+_WIDE_SCREEN = re.compile(r"(?:^|,)(?:\s|only|screen|all|and|\(min-width[^()]*+\))*+(?:,|$)", re.I)
+_COMPOUND = re.compile(r"(\*|[a-zA-Z][\w-]*+)?((?:[.#][\w-]++)*+)")
+_NAME = re.compile(r"[.#][\w-]+")
+
+
+class _Step(NamedTuple):
+    """One compound of a selector."""
+
+    names: frozenset[str]  # a tag name, ".class" and "#id"
+    is_child: bool  # it must match a child of what the step before matched
+
+
+class _Rule(NamedTuple):
+    specificity: tuple[int, int, int]
+    steps: tuple[_Step, ...]
+    declarations: Declarations
+
+
+Progress = frozenset[tuple[int, int]]  # rules that the ancestors match in part, each with its next step
+
+
+def _shown(style: StyleDeclaration) -> Declarations:
+    return tuple((name, style[name].lower(), style.important(name)) for name in style if _SHOWN.fullmatch(name))
+
+
+@lru_cache(maxsize=8192)
+def inline_declarations(style: str) -> Declarations:
+    return _shown(StyleDeclaration.parse(style))
+
+
+def screen_css(style_elements: list[str]) -> str:
+    """The CSS of `<style>` elements as it applies on a wide screen."""
+    sheets = [
+        element[element.find(">") + 1 :].rpartition("</")[0]
+        for element in style_elements
+        if _WIDE_SCREEN.search(attributes_of(element + ">").get("media", ""))
+    ]
+    css = _NOISE.sub(" ", "\n".join(sheets))
+    return _MEDIA.sub(lambda block: block[2] if _WIDE_SCREEN.search(block[1]) else "", css)
+
+
+def _steps(selector: str) -> tuple[_Step, ...] | None:
+    steps, is_child = [], False
+    for word in selector.replace(">", " > ").split():
+        if word == ">":
+            is_child = True
+        elif compound := _COMPOUND.fullmatch(word):
+            tag = [compound[1].lower()] if compound[1] not in (None, "*") else []
+            steps.append(_Step(frozenset(tag + _NAME.findall(compound[2])), is_child))
+            is_child = False
+        else:
+            return None
+    return tuple(steps) or None
+
+
+def _selectors(selector_list: str) -> list[str]:
+    return re.split(r",(?![^(),]*+(?:,[^(),]*+){0,20}+\))", selector_list)
+
+
+class Sheet:
+    """Matches rules from the root downwards, so that an element costs only the rules that could apply to it."""
+
+    def __init__(self, css: str) -> None:
+        self._rules: list[_Rule] = []
+        self._by_first_name: defaultdict[str, list[int]] = defaultdict(list)
+        self.names: set[str] = set()  # every tag, ".class" and "#id" that a rule depends on
+        self._sometimes_shown: set[str] = set()
+        for rule in StyleSheet(css).rules:
+            if declarations := _shown(rule.style):
+                for selector in _selectors(rule.selector_text):
+                    self._add(selector, declarations)
+        self.names |= self._sometimes_shown
+
+    def _add(self, selector: str, declarations: Declarations) -> None:
+        steps = _steps(selector)
+        if steps is None:
+            # A rule that we cannot match may show what another hides. Keeping the text is the safe side.
+            shows = any(name == "display" and value != "none" for name, value, _ in declarations)
+            if shows and selector.strip() and not re.search(r"::|:before|:after", selector):
+                self._sometimes_shown.update(_NAME.findall(selector.split()[-1]))
+            return
+        names = [name for step in steps for name in step.names]
+        self.names.update(names)
+        ids, classes = (sum(name[0] == sign for name in names) for sign in "#.")
+        self._by_first_name[min(steps[0].names, default="*")].append(len(self._rules))
+        self._rules.append(_Rule((ids, classes, len(names)), steps, declarations))
+
+    def match(self, tag: Tag, progress: Progress) -> tuple[Declarations, Progress]:
+        """The declarations for an element, weakest first, and the progress that its children start from."""
+        if not self._rules:
+            return (), progress
+        attributes = dict(tag.attributes)
+        names = {"*", tag.name, "#" + attributes.get("id", ""), *("." + c for c in attributes.get("class", "").split())}
+        starts = [(rule, 0) for name in names for rule in self._by_first_name.get(name, ())]
+        onward = {(rule, step) for rule, step in progress if not self._rules[rule].steps[step].is_child}
+        matched = set()
+        for rule, step in (*starts, *progress):
+            steps = self._rules[rule].steps
+            if steps[step].names <= names:
+                if step + 1 == len(steps):
+                    matched.add(rule)
+                else:
+                    onward.add((rule, step + 1))
+        ordered = sorted(matched, key=lambda rule: (self._rules[rule].specificity, rule))
+        may_hide = names.isdisjoint(self._sometimes_shown)
+        declarations = tuple(
+            declaration
+            for rule in ordered
+            for declaration in self._rules[rule].declarations
+            if may_hide or declaration[:2] != ("display", "none")
+        )
+        return declarations, frozenset(onward)
+
+
+parse_sheet = lru_cache(maxsize=8)(Sheet)
