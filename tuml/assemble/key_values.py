@@ -1,19 +1,30 @@
 """Keys and their values, from neighbouring cells and from inside one cell."""
 
-import re
-from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 
-from tuml.schema import Cell, KeyValuePair, Passage, Table
+from tuml.assemble.pairs.inside import inside_pairs
+from tuml.assemble.pairs.keys import Locate, part
+from tuml.assemble.pairs.neighbours import key_text, neighbour_pairs
+from tuml.schema import KeyValuePair, Table
 
-Locate = Callable[[Cell, int, int], tuple[int, int]]
-
-_PAIR = re.compile(r"([^\W\d][^:：]{0,40}?) ?(?:: |： ?)([^:：]+)")
+_ROW = attrgetter("row_index_begin")
 
 
 def key_value_pairs(table: Table, locate: Locate) -> list[KeyValuePair]:
-    pairs = []
-    for cell in table.cells:
-        if match := _PAIR.fullmatch(cell.text):
-            key, value = (Passage(match[side], *locate(cell, *match.span(side))) for side in (1, 2))
-            pairs.append(KeyValuePair((cell, key), ((cell, value),)))
+    """In source order. `locate(cell, begin, end)` gives the source offsets of `cell.text[begin:end]`."""
+    rows = [list(cells) for _, cells in groupby([cell for cell in table.cells if cell.text], _ROW)]
+    has_colons = ":" in table.text or "：" in table.text
+    neighbours = neighbour_pairs(rows, has_colons)
+    pairs = [
+        KeyValuePair(
+            part(key, 0, len(key_text(key)), locate),
+            tuple([part(cell, 0, len(cell.text), locate) for cell in values]),
+        )
+        for key, values in neighbours
+    ]
+    if has_colons:
+        keys = {key for key, _ in neighbours}
+        pairs += [pair for pair in inside_pairs(rows, locate) if pair.key[0] not in keys]
+        pairs.sort(key=lambda pair: pair.key[1].begin)
     return pairs
