@@ -11,6 +11,7 @@ def carry_signs(contents: Contents, is_ledger: bool) -> None:
     """Fill in `Number.carried`. Only in a ledger does one "$" at the top speak for all the lines under it."""
     unmarked = []
     for column in contents.columns:
+        marks: list[tuple[int, str | None]]
         marks = [(n.cell.row_index_begin, n.unit) for n in column.numbers if n.unit in _SIGNS and not n.scale]
         marks += [(blank.cell.row_index_begin, blank.unit) for blank in column.marked_blanks]
         if not marks:

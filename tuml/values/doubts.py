@@ -57,10 +57,9 @@ def _doubt_brackets(numbers: list[Number], uses_minus: bool) -> None:
     for number in bracketed:
         cell = number.cell
         headers = " ".join(header.text[:100] for header in (*cell.row_headers[-1:], *cell.column_headers[-2:]))
-        is_unlabelled = numbers[0].cell.own_row_headers and not any(header.text for header in cell.row_headers[-1:])
-        is_unlabelled = is_unlabelled or numbers[0].cell.own_row_headers > cell.own_row_headers == 0
-        is_habit = len(bracketed) == len(numbers) and not _ACCOUNTS.search(headers)
-        if uses_minus or is_unlabelled or is_habit or ")" not in cell.text or _SPREAD.search(headers):
+        is_unlabelled = numbers[0].cell.own_row_headers > cell.own_row_headers == 0
+        is_no_sum = (len(bracketed) == len(numbers) or len(cell.text) < 5) and not _ACCOUNTS.search(headers)
+        if uses_minus or is_unlabelled or is_no_sum or ")" not in cell.text or _SPREAD.search(headers):
             number.reason = reasons.SIGN
 
 

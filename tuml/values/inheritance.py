@@ -31,8 +31,8 @@ def inherit_scales(readers: Sequence[TableReader]) -> None:
             continue  # scaled, these would dwarf every other sum in the document
         if before in scaled and before and _continues(reader, before):
             reader.inherited = (scaled[before], "previous_table")
-        elif statement := standing or _by_repeated_sums(sums, known):
-            reader.inherited = (statement, "document")
+        elif elsewhere := standing or _by_repeated_sums(sums, known):
+            reader.inherited = (elsewhere, "document")
         else:
             reader.is_scale_in_doubt = len(scaled) > 1 and bool(reader.contents.affixes)
 

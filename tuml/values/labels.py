@@ -52,9 +52,11 @@ _RULES = (
     (
         Kind.CODE,
         "code id zip postcode phone telephone téléphone telefon teléfono tel fax isbn issn sku cusip isin ean upc plz "
-        "postleitzahl naics sic fips pin version versión código no nr number # note notes anhang 码 号 話 话 真 注",
-        r"^(?:[\w.-]+ ){0,2}(?:code|id|zip|postcode|(?:tele|télé)?phone|telefon|teléfono|tel|fax|isbn|issn|sku|cusip|isin"
-        r"|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)(?: (?:no|number|#))?$|^(?:code|código|versi[oó]n) "
+        "postleitzahl naics sic fips pin version versión código no nr number # note notes anhang section "
+        "paragraph clause 码 号 話 话 真 注",
+        r"^(?:[\w.-]+ ){0,2}(?:code|id|zip|postcode|(?:tele|télé)?phone|telefon|teléfono|tel|fax|isbn|issn|sku|cusip"
+        r"|isin|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)(?: (?:no|number|#))?$"
+        r"|^(?:code|código|versi[oó]n) |^(?:section|paragraph|clause)$"
         r"|^(?:account|invoice|order|part|serial|model|item|reference|ref|registration|catalog(?:ue)?|patent|flight"
         r"|case|file|policy|licen[sc]e|tracking|card|customer|exhibit|product|mobile)\.? ?(?:no|nr|number|#)$"
         r"|^\w+-nr$|^(?:notes?|anhang|附注|注記)$|(?:代码|编码|编号|号码|账号|邮编|电话|電話|番号|传真|序号)$",
@@ -62,15 +64,16 @@ _RULES = (
     (Kind.CODE, "nummer", r"nummer$"),
     (
         Kind.STATISTIC,
-        "p pvalue t z f df or hr rr r n β beta χ chi statistic rank sig significance observations sample odds hazard",
-        r"^(?:[ptzf]|df|[ohr]r|r|n|β|beta|χ.?|rank|sig|significance|observations|sample sizes?)$|\b[ptzf][ -]{0,3}values?\b"
-        r"|^p (?:adj|for|trend)|\bstatistic\b|\bchi-|^(?:\w+ )?(?:odds|hazard) ratio",
+        "p t z f df or hr rr r n β beta χ chi statistic rank sig significance observations sample odds hazard "
+        "correlation",
+        r"^(?:[ptzfrnβ]|df|[ohr]r|beta|χ.?|rank|sig|significance|observations|sample sizes?|correlation)$"
+        r"|\b[ptzf][ -]{0,3}values?\b|^p (?:adj|for|trend)|\bstatistic\b|\bchi-|^(?:\w+ )?(?:odds|hazard) ratio",
     ),
     (
         Kind.PERCENT,
         "% percent percentage cent pourcentage porcentaje prozent 百",
-        r"[^\d ] ?%|^%|^percent(?:age)?\b|(?<!\d )\bper ?cent(?:age)?(?: (?:of|change|increase|decrease|distribution)\b|$)"
-        r"|^(?:pourcentage|porcentaje|prozent)\b|百分比",
+        r"[^\d ] ?%|^%|^(?:percent|percentage|pourcentage|porcentaje|prozent)\b|百分比"
+        r"|(?<!\d )(?<!\bor )\bper ?cent(?:age)?(?: (?:of|change|increase|decrease|distribution)\b|$)",
     ),
     (
         Kind.PRICE,

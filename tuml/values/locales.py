@@ -16,11 +16,15 @@ _POINT_REGIONS = frozenset(
 )
 _DOLLARS = {"us": "USD", "ca": "CAD", "au": "AUD", "nz": "NZD", "sg": "SGD", "hk": "HKD", "tw": "TWD", "mx": "MXN"}
 _SCRIPTS = (("ja", re.compile(r"[ぁ-ヿ円]")), ("ko", re.compile(r"[가-힣]")), ("zh", re.compile(r"[一-鿿]")))
+# Words common in tables and rare in the names of people and places, unlike "von", "los" or "prix".
 _COMMON_WORDS = {
-    "en": "the of and for total year from with to number amount name other",
-    "de": "und der die das für von mit jahr betrag gesamt summe anzahl umsatz preis kosten mio tsd einwohner menge",
-    "fr": "et des les du pour le au année montant nombre prix chiffre aux sur être",
-    "es": "y del los las para el año importe número precio ingresos ventas población cantidad",
+    "en": "the of and for year from with to number amount other population price sales by",
+    "de": "und für jahr betrag gesamt insgesamt summe anzahl umsatz umsatzerlöse preis kosten einwohner menge posten "
+    "wert anteil ergebnis bezeichnung stadt fläche einnahmen ausgaben tsd teur veränderung davon sonstige",
+    "fr": "année montant montants d'affaires pour aux colonne taux résultat habitants quantité valeur dépenses "
+    "recettes ventes milliers autres coût superficie",
+    "es": "año años importe número precio ingresos ventas población cantidad gastos millones habitantes concepto "
+    "otros ejercicio",
 }
 _LANGUAGE_OF_WORD = {word: language for language, words in _COMMON_WORDS.items() for word in words.split()}
 _PLACES = ("ontario", "quebec", "alberta", "manitoba", "nova scotia", "south wales", "queensland", "tasmania")
@@ -39,11 +43,12 @@ def read_locale(tables: Sequence[Table], tag: str, votes: tuple[int, int], units
     tag = tag.replace("_", "-")
     language, _, rest = tag.partition("-")
     region = rest.rpartition("-")[2]
+    declared = language
     if language in ("", "en"):  # templates leave lang="en" on pages of any language
         language = _guess_language(tables) or language
     mark: str | None = COMMA if language in _COMMA_LANGUAGES and tag not in _POINT_REGIONS else POINT
-    if not language and votes[1]:
-        mark = None
+    if (not language and votes[1]) or (declared == "en" and mark == COMMA):
+        mark = None  # only the numerals themselves can tell
     is_day_first = False if region == "us" else None
     if (language in _COMMA_LANGUAGES and region != "ca") or region in ("gb", "au", "nz", "ie", "in"):
         is_day_first = True
@@ -84,6 +89,6 @@ def _guess_language(tables: Sequence[Table]) -> str:
     for language, script in _SCRIPTS:
         if len(script.findall(sample)) > len(sample) // 50:
             return language
-    hits = [_LANGUAGE_OF_WORD[word] for word in set(re.findall(r"\w+", sample)) if word in _LANGUAGE_OF_WORD]
+    hits = [_LANGUAGE_OF_WORD[word] for word in set(re.findall(r"[\w']+", sample)) if word in _LANGUAGE_OF_WORD]
     best = max(_COMMON_WORDS, key=hits.count)
     return best if hits.count(best) > (0 if best == "en" else 2 * hits.count("en")) else ""

@@ -90,7 +90,7 @@ def _kind(case: Case, setting: Setting, statements: Sequence[Sourced]) -> tuple[
         return column.kind, "column_header"
     if column.kind is Kind.DEALT_SHARES and not case.column_has_currency:
         return Kind.SHARES, "column_header"
-    kind = _row_kind(case, setting)
+    kind = _row_kind(case, setting, statements)
     is_money = bool(case.unit) or case.carried in CURRENCIES
     if kind in (None, Kind.MONEY) and is_money and case.has_cents and not setting.sums_have_cents:
         # Cents among sums in whole millions: the table must say that it has amounts per share.
@@ -98,7 +98,7 @@ def _kind(case: Case, setting: Setting, statements: Sequence[Sourced]) -> tuple[
     return kind or (Kind.MONEY if column.kind is Kind.MONEY else None), "row_header"
 
 
-def _row_kind(case: Case, setting: Setting) -> Kind | None:
+def _row_kind(case: Case, setting: Setting, statements: Sequence[Sourced]) -> Kind | None:
     row, kind = case.row, case.row.kind
     # A section on earnings per share also lists the earnings and the shares.
     is_inherited = row.outer_kind in (Kind.SHARES, Kind.PERCENT, Kind.RATIO, Kind.RATE, Kind.COUNT)
@@ -110,7 +110,8 @@ def _row_kind(case: Case, setting: Setting) -> Kind | None:
         return Kind.PRICE if kind is Kind.PRICE or (row.kind is Kind.RATE and case.has_cents) else Kind.MONEY
     if kind in (Kind.SHARES, Kind.DEALT_SHARES):
         is_in_money = case.column.kind is Kind.MONEY or (setting.has_share_column and case.column_has_currency)
-        is_in_money |= kind is Kind.DEALT_SHARES and case.is_amid_sums and row.outer_kind is not Kind.SHARES
+        if kind is Kind.DEALT_SHARES and row.outer_kind is not Kind.SHARES:
+            is_in_money |= case.is_amid_sums if setting.has_currency else any(s.is_for_money for s, _ in statements)
         return Kind.MONEY if is_in_money else Kind.SHARES
     if kind is Kind.CODE and case.carried:
         return None  # "Notes" among debts

@@ -14,7 +14,7 @@ class Statement:
     share_scale: int | None = None  # 0 after "except share data"
     has_exceptions: bool = False
     excepts_prices: bool = False  # "except per share amounts"
-    excepted: tuple[tuple[frozenset[str], int], ...] = ()  # other things, as their words' stems, with their own scale
+    excepted: tuple[tuple[str, int], ...] = ()  # other things, as `subject_of` gives them, with their own scale
     is_for_money: bool = False  # "dollars in millions", which says nothing of shares or counts
     is_in_full: bool = False  # "(in dollars)", as against a table in thousands of them
     is_whole_text: bool = True  # a unit line, and not a label that ends in one
@@ -27,7 +27,7 @@ class Statement:
 
 _CLAUSE = re.compile(r"([(\[]?)([^()\[\];:]+)")
 _SENTENCE_END = re.compile(r"(?<=[a-z]{5})\. (?=[A-Z])")
-_PART_END = re.compile(r",(?!\d)| - |(?:(?<=ions)|(?<=ands)) and |、")
+_PART_END = re.compile(r",(?!\d)| - |(?:(?<=lions)|(?<=sands)) and |、")
 _EXCEPT = re.compile(
     r"\b(?:except|unless|außer|ausgenommen|mit ausnahme|sauf|à l'exception|hormis|excepto|salvo)"
     r"|(?<=s )(?:excluding|other than)|(?<=s, )(?:excluding|other than)|除(?=.{1,20}外)"
@@ -56,8 +56,10 @@ _CUE = re.compile(r"[(\[%$€£¥,:/]|\b[iIeE][nN] |[Ii][Ll][Ll][Ii]|[Tt][Hh][Oo
 
 
 @lru_cache(maxsize=1024)
-def stems(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s")[:6] for word in _WORD.findall(text))
+def subject_of(text: str) -> str:
+    """The stems of the words that say what a phrase is about, each between spaces."""
+    stems = [word.removesuffix("s")[:6] for word in _WORD.findall(text.lower())]
+    return "".join(f" {stem} " for stem in stems if stem not in _NOT_A_SUBJECT)
 
 
 @lru_cache(maxsize=16_384)
@@ -67,9 +69,10 @@ def read_statement(text: str, is_prose: bool = False) -> Statement | None:
         return None
     text = _SENTENCE_END.sub(";", fold(text)) if ". " in text else fold(text)
     reader = _Reader()
+    is_line = len(text) < 60 and not re.search(r"[a-z]{4}\.$|[(\[;]", text)
     for bracket, clause in _CLAUSE.findall(text):
         is_bracketed = bool(bracket)
-        reader.add_clause(clause.strip(), is_bracketed, is_bracketed or not is_prose or len(clause) == len(text))
+        reader.add_clause(clause.strip(), is_bracketed, is_bracketed or not is_prose or is_line)
     return reader.result()
 
 
@@ -106,14 +109,14 @@ class _Reader:
         last = None
         for item in _ITEM_END.split(text.replace(", which", " which")):
             word = SCALE_WORD.search(item)
-            if _SHARE_WORD.search(item) or (word and last and not stems(item) - _NOT_A_SUBJECT):
+            if _SHARE_WORD.search(item) or (word and last and not subject_of(item)):
                 statement.share_scale = power_of(word[0]) if word else statement.share_scale or 0
                 last = item
             else:
                 self._except(item, power_of(word[0]) if word else 0)
 
     def _except(self, words: str, scale: int) -> None:
-        if subject := stems(words) - _NOT_A_SUBJECT:
+        if subject := subject_of(words):
             self._statement.excepted += ((subject, scale),)
 
     def _add_part(self, part: str, is_bracketed: bool, stands_alone: bool) -> None:
@@ -189,7 +192,7 @@ class _Reader:
             statement.share_scale = measure.scale
         if not names_shares or measure.unit in CURRENCIES or re.search(r"amounts and|and amounts", words):
             if statement.scale not in (None, measure.scale):  # "dollars in millions, subscribers in thousands"
-                if measure.unit not in CURRENCIES and stems(words) - _NOT_A_SUBJECT and self._is_one_note:
+                if measure.unit not in CURRENCIES and subject_of(words) and self._is_one_note:
                     self._except(words, measure.scale)
                     return
                 self._except(self._subject, statement.scale or 0)

@@ -13,7 +13,7 @@ from tuml.values.locales import Locale
 from tuml.values.measures import Case, Decision, Setting, decide
 from tuml.values.numerals import COMMA, POINT, count_votes, elect_mark
 from tuml.values.periods import FiscalYears, TablePeriods
-from tuml.values.statements import stems
+from tuml.values.statements import subject_of
 from tuml.values.surroundings import Surroundings
 from tuml.values.units import CURRENCIES, SHARES
 
@@ -139,10 +139,10 @@ class TableReader:
 
 def _excepted_scale(cell: BodyCell, statements: tuple[Sourced, ...]) -> int | None:
     """The scale of a row or column that a statement names as an exception: "in millions, except headcount"."""
-    labels = [stems(header.text[:LONGEST_LABEL]) for header in (*cell.row_headers[-1:], *cell.column_headers[-1:])]
+    labels = [subject_of(header.text[:LONGEST_LABEL]) for header in (*cell.row_headers[-1:], *cell.column_headers[-1:])]
     for statement, _ in statements:
         for subject, scale in statement.excepted:
-            if any(subject <= label for label in labels):
+            if any(subject in label for label in labels):
                 return scale
     return None
 

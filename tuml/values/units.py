@@ -145,6 +145,7 @@ SCALE_WORD = re.compile(
 )
 _FILLERS = re.compile(r"\b(?:in|en|of|de|d'|current|constant|chained|nominal|real|fy|(?:19|20)\d\d)(?:\b|(?<='))|[.,]")
 _PER = re.compile(r" ?/ ?| (?:per|pro|je|par|por) ")
+_SINGULAR = {f"{name}s": name for name in ("year", "month", "week", "day", "person", "household", "acre", "share")}
 _LONGEST_PHRASE = 60
 
 
@@ -167,7 +168,7 @@ def read_unit(phrase: str) -> str | None:
     if unit is None or unit in CURRENCIES or unit == "cents":
         return unit
     below = [_simple_unit(other) for other in others]
-    return "/".join([unit, *filter(None, below)]) if all(below) else None
+    return "/".join([unit, *(_SINGULAR.get(other, other) for other in below if other)]) if all(below) else None
 
 
 def _simple_unit(phrase: str) -> str | None:
