@@ -47,7 +47,7 @@ class Origin(NamedTuple):
     def place(self) -> str:
         """Where a person would look for it."""
         path = "standard input" if self.path == STANDARD_INPUT else self.path
-        if self.number > self.line:  # several records share a line
+        if self.number > self.line > 0:  # several records share a line
             return f"{path}, line {self.line}, record {self.number}"
         return f"{path}, line {self.line}" if self.line else path
 

@@ -36,6 +36,10 @@ def read_csv(blocks: Iterator[bytes], field: str) -> Iterator[Entry]:
     window = Window(decoded_by_content(blocks))
     try:
         header = _read_header(window, field)
+    except InputError as error:
+        yield Entry(0, error=error)
+        return
+    try:
         yield from _entries(window, header, field)
     except InputError as error:
         yield Entry(window.line, error=error)
@@ -54,15 +58,14 @@ def _possible_headers(text: str) -> Iterator[_Header]:
 
 
 def _read_header(window: Window, field: str) -> _Header:
-    while len(window.text) < _HEAD and window.widen():
-        pass
+    window.hold(_HEAD)
     if not window.text.strip():
         raise InputError("the file is empty")
-    if "\0" in window.text[:1024]:
-        raise InputError("the file is binary, or UTF-16 without a byte-order mark. Save it as CSV in UTF-8")
     rows = sorted(_possible_headers(window.text), key=lambda row: (-sum(map(bool, row.names)), row.last_line))
     header = next((row for row in rows if matching(row.names, field)), None)
     if header is None:
+        if "\0" in window.text[:_HEAD]:
+            raise InputError("the file is binary, or UTF-16 without a byte-order mark. Save it as CSV in UTF-8")
         if rows:
             raise missing_field("the header", rows[0].names, field)
         raise InputError(f"no header stands above the records. Add a row that names the column '{field}'")

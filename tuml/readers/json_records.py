@@ -13,6 +13,7 @@ from tuml.readers.streams import Window, decoded, peek
 _GAP = re.compile(r"[\s,\ufeff\x1a]*")
 _LINE_BREAK = re.compile(r"[\r\n]\s*")
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_ANY_JSON = re.compile(r'^\[\s*\]|\{\s*"[^"\0]{0,100}"\s*:')
 _LONGEST_TOKEN = 16  # such as -Infinity, or a pair of \u escapes
 
 
@@ -21,11 +22,18 @@ class _BrokenRecordError(Exception):
 
 
 def looks_like_json(head: bytes) -> bool:
-    return bool(_START.match(head.decode(json.detect_encoding(head), "replace")))
+    return bool(_START.match(_as_text(head)))
+
+
+def _as_text(head: bytes) -> str:
+    return head.decode(json.detect_encoding(head), "replace")
 
 
 def read_json(blocks: Iterator[bytes], field: str) -> Iterator[Entry]:
     head, blocks = peek(blocks)
+    if b"\0" in head and not _ANY_JSON.search(_as_text(head)):
+        yield Entry(0, error=InputError("the file is binary, not JSON"))
+        return
     window = Window(decoded(blocks, json.detect_encoding(head)))
     try:
         yield from _entries(window, field)
@@ -36,9 +44,7 @@ def read_json(blocks: Iterator[bytes], field: str) -> Iterator[Entry]:
 def _entries(window: Window, field: str) -> Iterator[Entry]:
     gap = window.skip(_GAP)
     if not window.next_character:
-        raise InputError("the file is empty")
-    if "\0" in window.text[:1024] and window.next_character not in "[{":
-        raise InputError("the file is binary, not JSON")
+        yield Entry(0, error=InputError("the file is empty"))
     has_arrays, is_open = window.next_character == "[", False
     while window.next_character:
         if has_arrays and window.next_character == ("]" if is_open else "["):
@@ -103,7 +109,6 @@ def _pass_over(window: Window, indent: int) -> int:
 
 def _goes_on(window: Window, indent: int) -> bool:
     """Whether the line that starts here still belongs to a record that began at `indent`."""
-    while len(window.text) - window.position <= indent + 1 and window.widen():
-        pass
+    window.hold(indent + 1)
     start = window.text[window.position : window.position + indent + 1]
     return len(start) > indent and not start.strip(" \t}")

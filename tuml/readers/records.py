@@ -10,6 +10,7 @@ from tuml.errors import InputError
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BETWEEN_TOKENS = re.compile(r"[\s,:]*")
+_SPACING = re.compile(r"[\s_-]+")
 _FIELDS_NAMED = 12
 
 
@@ -94,10 +95,14 @@ def has_surrogates(text: str) -> bool:
 
 
 def matching(names: Sequence[str], field: str) -> list[int]:
-    """Where `field` is among `names`: as it is spelled or, failing that, in any letter case."""
+    """Where `field` is among `names`: as it is spelled or, failing that, in any letter case and spacing."""
     if field in names:
         return [index for index, name in enumerate(names) if name == field]
-    return [index for index, name in enumerate(names) if name.strip().casefold() == field.strip().casefold()]
+    return [index for index, name in enumerate(names) if _bare(name) == _bare(field)]
+
+
+def _bare(name: str) -> str:
+    return _SPACING.sub("", name).casefold()
 
 
 def missing_field(holder: str, names: Sequence[str], field: str) -> MissingFieldError:

@@ -99,12 +99,21 @@ class Window:
                 parts.append(block)
                 added += len(block)
         except InputError as error:
+            self._fault = error  # raised once the text before it has been read
             if not added:
                 raise
-            self._fault = error
         if added:
             self.text, self.position = "".join([self.text[self.position :], *parts]), 0
         return added > 0
+
+    def hold(self, length: int) -> None:
+        """Have `length` characters at hand, if that many can be read."""
+        try:
+            while len(self.text) - self.position < length and self.widen():
+                pass
+        except InputError:
+            if not self.next_character:
+                raise
 
     def take(self, end: int) -> str:
         """The text up to `end`, which becomes the position."""
