@@ -16,6 +16,7 @@ _BUILT_IN = {
     **dict.fromkeys([32, 33], "h:mm:ss"),
     22: "yyyy-mm-dd h:mm",
     31: 'yyyy"年"m"月"d"日"',
+    47: "mm:ss.0",
     44: '"$"#,##0.00;"$"(#,##0.00);"$"-;@',
 }
 _INDENT_POINTS = 9

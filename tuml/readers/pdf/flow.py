@@ -92,9 +92,9 @@ def find_furniture(pages: list[list[Item]]) -> set[Line]:
         if _is_in_margin(line) or len(line.words) <= 12
     }
     for inward in inwards:
-        outermost = next((line for line in inward if line not in furniture), None)
-        for line in {outermost, *_set_apart(inward)}:
-            if line and len(line.phrases) == 1 and _PAGE_NUMBER.fullmatch(line.text) and _stands_alone(line, inward):
+        outermost = [line for line in inward if line not in furniture][:1]
+        for line in outermost + _set_apart(inward):
+            if len(line.phrases) == 1 and _PAGE_NUMBER.fullmatch(line.text) and _stands_alone(line, inward):
                 furniture.add(line)
     return furniture
 

@@ -22,9 +22,24 @@ LIST_MARK = re.compile(
 
 
 def find_phrases(page: Page) -> list[Phrase]:
+    """The page's phrases. Its rules gain those typed as dashes, and lose those that underline words."""
     runs = list(_runs(_without_ornaments(page)))
     pieces = (piece for run in runs for words in _cut(run, page.verticals) for piece in _cut_off_amounts(words))
-    return [Phrase(words, page) for words in pieces]
+    phrases = [Phrase(words, page) for words in pieces]
+    underlines = {rule for phrase in phrases for rule in _underlines(phrase, page.horizontals)}
+    page.horizontals = [rule for rule in page.horizontals if rule not in underlines]
+    return phrases
+
+
+def _underlines(phrase: Phrase, rules: list[Rule]) -> list[Rule]:
+    """The rules that only underline words of `phrase`, as in a link."""
+    near = _between(rules, phrase.baseline - 0.1, phrase.baseline + 0.25 * phrase.size)
+    slack = 0.8 if len(phrase.words) < 6 else 0.5 * phrase.size
+    return [rule for rule in near if phrase.x0 - slack < rule.start and rule.end < phrase.x1 + slack]
+
+
+def _between(rules: list[Rule], low: float, high: float) -> list[Rule]:
+    return rules[bisect_left(rules, (low,)) : bisect_right(rules, (high,))]
 
 
 def _cut_off_amounts(words: list[Word]) -> list[list[Word]]:
@@ -126,12 +141,13 @@ def _are_two_values(left: list[Word], right: Word, gap: float, signs_follow: boo
     else:
         is_amount = right.text == "(" or (is_value(right.text) and not _NOTE_MARK.fullmatch(right.text))
         starts_another = gap > 0.4 and is_amount
-    return starts_another and is_value(" ".join(word.text for word in left))
+    text = " ".join(word.text for word in left)
+    return starts_another and (is_value(text) or bool(_CLOSER.fullmatch(text)))
 
 
 def _wall_between(left: Word, right: Word, verticals: list[Rule]) -> bool:
     height = left.baseline - 0.3 * left.size
-    near = verticals[bisect_left(verticals, (left.x1 - 1,)) : bisect_right(verticals, (right.x0 + 1,))]
+    near = _between(verticals, left.x1 - 1, right.x0 + 1)
     return any(rule.start < height < rule.end for rule in near)
 
 
@@ -195,14 +211,10 @@ def _note_surroundings(phrases: list[Phrase], page: Page) -> None:
 
 
 def _covering(phrase: Phrase, rules: list[Rule], top: float, bottom: float) -> list[Rule]:
-    """The rules between two heights that run the length of `phrase`, without those that merely underline text."""
+    """The rules between two heights that run the length of `phrase`."""
     slack = min(phrase.size, (phrase.x1 - phrase.x0) / 4)
     return [
-        rule
-        for rule in rules[bisect_left(rules, (top,)) : bisect_right(rules, (bottom,))]
-        if rule.start < phrase.x0 + slack
-        and rule.end > phrase.x1 - slack
-        and abs(rule.start - phrase.x0) + abs(rule.end - phrase.x1) > (1.5 if len(phrase.words) < 6 else phrase.size)
+        rule for rule in _between(rules, top, bottom) if rule.start < phrase.x0 + slack and rule.end > phrase.x1 - slack
     ]
 
 

@@ -114,10 +114,12 @@ class Phrase:
 
     def spaced(self) -> list[tuple[str, Word]]:
         """Each word's text, led by a space where the page shows one."""
-        return [(self.words[0].text, self.words[0])] + [
-            (f" {word.text}" if word.after_space or word.x0 - before.x1 > 0.14 * self.size else word.text, word)
-            for before, word in pairwise(self.words)
-        ]
+        spaced = [(self.words[0].text, self.words[0])]
+        for before, word in pairwise(self.words):
+            # A slanted letter may lean over the whole of a space.
+            is_typed = word.after_space and word.order == before.order + 1 and word.size == before.size
+            spaced.append((f" {word.text}" if is_typed or word.x0 - before.x1 > 0.14 * self.size else word.text, word))
+        return spaced
 
     def is_raised(self, word: Word) -> bool:
         return word.size < 0.92 * self.size and word.baseline < self.baseline - 0.15 * self.size

@@ -20,7 +20,8 @@ def find_ruled(page: Page, phrases: list[Phrase]) -> tuple[list[Grid], list[Phra
     grids = []
     for horizontals, verticals in _networks(page):
         xs, ys = _edges(verticals, horizontals), _edges(horizontals, verticals)
-        inside, outside = [], []
+        inside: list[Phrase] = []
+        outside: list[Phrase] = []
         for phrase in phrases:
             is_inside = xs[0] < phrase.centre < xs[-1] and ys[0] < _height(phrase) < ys[-1]
             (inside if is_inside else outside).append(phrase)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from tuml.readers.html_writer import Look, Run, TableCell, block_html, page_origin, runs_html, table_html
 from tuml.readers.pdf.drawings import WHITE
@@ -28,14 +29,14 @@ def blocks_html(items: list[Item]) -> Iterator[str]:
     body_size = max(sizes, key=sizes.__getitem__, default=0)
 
     paragraph: list[Line] = []
-    for item in [*items, None]:
-        if paragraph and not (isinstance(item, Line) and _same_paragraph(paragraph[-1], item)):
-            yield _paragraph_html(paragraph, body_size, margins[paragraph[0].page])
-            paragraph = []
-        if isinstance(item, Line):
-            paragraph.append(item)
-        elif item:
+    for item, following in zip_longest(items, items[1:]):
+        if isinstance(item, Grid):
             yield _grid_html(item)
+        else:
+            paragraph.append(item)
+            if not (isinstance(following, Line) and _same_paragraph(item, following)):
+                yield _paragraph_html(paragraph, body_size, margins[paragraph[0].page])
+                paragraph = []
 
 
 def _same_paragraph(above: Line, line: Line) -> bool:
