@@ -89,14 +89,26 @@ def test_a_missing_pipeline_is_named():
         AttributeFinder("xx_no_such_model")
 
 
-def test_the_labels_of_en_core_web_sm_are_mapped(read):
+@pytest.fixture(scope="module")
+def english():
     name = os.environ.get("TUML_TEST_SPACY_MODEL", "en_core_web_sm")
     if name == "en_core_web_sm" and not spacy.util.is_package(name):
         pytest.skip("needs en_core_web_sm, installed or at the path in $TUML_TEST_SPACY_MODEL")
+    return AttributeFinder(name)
+
+
+def test_the_labels_of_en_core_web_sm_are_mapped(read, english):
     text = "Tim Cook said in London on 5 May 2020 that Microsoft paid $3 million, or 5%, for the first 40 shops."
-    kinds = [kind for _, kind in read(text, finder=AttributeFinder(name))[0]]
+    kinds = [kind for _, kind in read(text, finder=english)[0]]
     assert kinds[:6] == ["Person", "Location", "DateTime", "Organization", "Currency", "Percentage"]
     assert set(kinds) <= set(TYPES)
+
+
+def test_our_patterns_join_another_pipeline(read, english):
+    english.nlp.add_pipe("tuml_patterns", before="ner")
+    [found] = read("Tim Cook stayed for 30 years", finder=english)
+    english.nlp.remove_pipe("tuml_patterns")
+    assert found == [("Tim Cook", "Person"), ("30 years", "Duration")]
 
 
 def test_the_examples_in_the_manual_run():

@@ -32,12 +32,17 @@ def test_ordinary_text_has_no_names(read, header, texts):
     assert read(*texts, header=header) == [[]] * len(texts)
 
 
+def test_people_that_only_spaces_divide(read):
+    found = read("David Brewster Michael Faraday", header="Authors")
+    assert found == [[("David Brewster", "Person"), ("Michael Faraday", "Person")]]
+
+
 def test_a_placeholder_among_names_is_none(read):
     assert read("Marie Curie", "Vacant", "Kofi Annan", header="Chair")[1] == []
 
 
 def test_a_key_value_table_keeps_each_type(read):
-    found = read("Steve Jobs", "Cupertino", "Alphabet", "Software", labels=["Founder", "City", "Company", "Industry"])
+    found = read("Steve Jobs", "Cupertino", "Apple", "Software", labels=["Founder", "City", "Company", "Industry"])
     assert [[kind for _, kind in cell] for cell in found] == [["Person"], ["Location"], ["Organization"], []]
 
 

@@ -112,6 +112,19 @@ INSIDE = {
 COULD_BEGIN = "<digits|vulgar|spelled|weekday|street_before|post|han> | (?! _ ) .{0,4}? <digits|sign|code> | _ <open>"
 # Every pattern needs one of these tokens.
 ANCHOR = "<digits|vulgar|spelled|fraction|scale|hundred|article|whole|weekday|lone_month>"
+# An entity in a text of several words without digits has a word with one of these tags.
+TELLING_TAGS = (
+    "spelled",
+    "scale",
+    "fraction",
+    "hundred",
+    "weekday",
+    "month",
+    "time_unit",
+    "money",
+    "percent",
+    "meridiem",
+)
 
 _SPOKEN = "<number|ratio|spelled|article|fraction|ordinal|scale|hundred|link|negative|dash>"
 _COUNT = f"(?= {_SPOKEN}{{0,3}} <number|ratio|spelled|article|fraction|scale|hundred> ) {_SPOKEN}+"
@@ -167,7 +180,8 @@ WHOLE_CELL = {
         | (?= .* <post|street|zip> ) .* <box> <hash>? <digits> .*
         | (?: <room> .{{1,7}} )? {_HOUSE} <word|dot>{{1,5}} <surely_street> .{{0,16}}
         | {_HOUSE} <compass> <dot>? .{{1,4}} <street|room> .{{0,14}}
-        | {_HOUSES} (?: <compass> <dot> | (?<= <house> ) (?! <measure> ) <compass> ) <Word|digits> .{{0,14}}
+        | {_HOUSES} (?: <compass> <dot> | (?<= <house> ) (?! <measure> | (?<= <year> ) <plural> ) <compass> )
+          <Word|digits> .{{0,14}}
         | {_HOUSES} (?! <time_unit|scale|ordinal_ending> ) <Word|dot|digits|ordinal_ending>{{1,5}} <Street>
           <dot|comma|Word|digits|hash|dash|ordinal_ending|of>*""",
 }

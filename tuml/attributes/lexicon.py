@@ -120,7 +120,7 @@ WORDS = {
         pky highway hwy circle cir terrace ter trail trl square sq loop pike turnpike tpke expressway expy freeway fwy
         hgwy crt terr causeway cswy crescent alley broadway route rte gardens mews quay wharf""",
     "surely_street": "street st avenue ave rd boulevard blvd ln pkwy hwy",
-    "street_before": "rue avenue boulevard chemin allee quai impasse calle avenida avda paseo carrera camino rua piazza",
+    "street_before": "rue avenue boulevard chemin allee quai impasse calle avenida avda paseo carrera camino rua",
     "street_after": "str strasse weg platz gasse",
     "compass": "n s e w ne nw se sw north south east west northeast northwest southeast southwest",
     "room": "suite ste apt apartment unit floor fl room rm building bldg",
@@ -155,8 +155,8 @@ WORD_SHAPES = {
     "ordinal": r"""
         (?:ers|zwei|drit|vier|funf|sechs|sieb|ach|neun|zehn)te[rn]?
         |(?:un|deux|trois|quatr|cinqu|six|sept|huit|neuv|dix|vingt|cent|mill)iemes?
-        |[a-z]{3,30}(?:esim[oa]|[aen]avo)s?""",
-    "street_after": r".{3,}(?:strasse|str|weg|platz|gasse|allee|straat|gatan)",
+        |.{7,}+(?:(?<=esim[oa]|[aen]avos)|(?<=esim[oa]s)|(?<=[aen]avo))""",
+    "street_after": r".{6,}+(?:(?<=str|weg)|(?<=platz|gasse|allee|gatan)|(?<=straat)|(?<=strasse))",
 }
 
 HAN_DIGITS = "零〇一二两兩倆俩三四五六七八九十廿壹贰貳叁參肆伍陆陸柒捌玖拾"

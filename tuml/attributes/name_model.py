@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from zipfile import BadZipFile
@@ -35,7 +36,7 @@ _HEADER_WORDS = re.compile(r"[^\W\d_]+").findall
 _SHAPES = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "X" * 26 + "x" * 26 + "9" * 10
 )
-_REPEATS = re.compile(r"(.)\1+")
+_REPEATS = re.compile(r"(.)(?=\1)")
 
 
 def _hash(feature: str) -> int:
@@ -75,7 +76,10 @@ class TextFeatures:
 
     def _describe_word(self, word: str) -> tuple[int, int]:
         plain = fold(word)
-        shape = _REPEATS.sub(r"\1", (word if word.isascii() else plain.title()).translate(_SHAPES))
+        if word.isalpha() and word.isascii() and word[1:].islower():  # most words, and quicker so
+            shape = "Xx" if word[0].isupper() else "x"
+        else:
+            shape = _REPEATS.sub("", (word if word.isascii() else plain.title()).translate(_SHAPES))
         letters = plain.strip(".,:;!?\"'()")
         return _hash(letters), _hash(f"{shape} {letters in self.common_words}")
 
@@ -164,8 +168,10 @@ class NameModel:
         for prefix, linear in (("text", self.text), ("header", self.header)):
             arrays |= {f"{prefix}_{field}": array for field, array in vars(linear).items()}
         arrays |= {f"network_{index}": array for index, array in enumerate(self.network)}
+        archive = BytesIO()  # a zip is written with seeks, and `replacing` only appends
+        np.savez_compressed(archive, version=FORMAT_VERSION, **arrays)
         with replacing(path) as file:
-            np.savez_compressed(file, version=FORMAT_VERSION, **arrays)
+            file.write(archive.getvalue())
 
 
 @cache

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 from itertools import accumulate
+from string import digits, punctuation
 
 from tuml.attributes.columns import Entity
-from tuml.attributes.grammar import ANCHOR, COULD_BEGIN, INSIDE, WHOLE_CELL
+from tuml.attributes.grammar import ANCHOR, COULD_BEGIN, INSIDE, TELLING_TAGS, WHOLE_CELL
+from tuml.attributes.lexicon import WORDS, word_set
 from tuml.attributes.tokens import compile_pattern, split, symbol_of
 
 _LONGEST_WHOLE_CELL = 48  # tokens
@@ -19,11 +21,15 @@ _WHOLE_KINDS = list(WHOLE_CELL)
 _find_inside = compile_pattern(f"(?= {COULD_BEGIN} ) (?: {_one_of(INSIDE)} )").finditer
 _match_whole = compile_pattern(_one_of(WHOLE_CELL)).fullmatch
 _has_anchor = compile_pattern(ANCHOR).search
+_TELLING_WORDS = word_set(" ".join(WORDS[tag] for tag in TELLING_TAGS))
+_WORDS_ONLY = str.maketrans(punctuation + digits, " " * len(punctuation) + "0" * len(digits))
 _SPACE = bytes([symbol_of(" ")])
 
 
 def scan(text: str) -> tuple[Entity, ...]:
     """The entities of a text. Those that only the column can decide have a lower-case kind in place of a type."""
+    if _is_plain_prose(text):
+        return ()
     tokens = split(text)
     symbols = bytes(map(symbol_of, tokens))
     if not _has_anchor(symbols):
@@ -35,6 +41,14 @@ def scan(text: str) -> tuple[Entity, ...]:
         return ((0, len(text), matches[0][2]),)
     offsets = [0, *accumulate(map(len, tokens))]
     return tuple([(offsets[begin], offsets[end], kind) for begin, end, kind in matches])
+
+
+def _is_plain_prose(text: str) -> bool:
+    """Whether a text has several words and neither digits nor a word for an amount, a unit or a day."""
+    if text.count(" ") < 2 or not text.isascii():
+        return False
+    words = text.lower().translate(_WORDS_ONLY)
+    return "0" not in words and _TELLING_WORDS.isdisjoint(words.split())
 
 
 @lru_cache(maxsize=20_000)

@@ -21,6 +21,7 @@ _RUN = re.compile(
 _CODE_FOLLOWS = re.compile(r"[=>]|\(\)|::|\.[a-z]").match
 _ORDINARY_WORD = re.compile(rf"(?<![\w'’-])(?!(?:{_CONNECTOR}|an?|in|on|at|to) )[a-zà-ÿ]{{2,}}+(?![\w'’])")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]{0,200}+[)\]]")
+_OTHER_SCRIPT = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # a letter, which counts as an ordinary word
 _LONGEST_LIST = 400  # characters
 # Capitalised words that stand before a name and are no part of it.
 _LEAD = re.compile(
@@ -61,13 +62,16 @@ class Reading(NamedTuple):
 
 def read_runs(text: str) -> Reading | None:
     """None if the text has no capitalised word."""
+    foreign = 0
+    if not text.isascii():
+        text, foreign = _OTHER_SCRIPT.subn("|", text)
     matches = [match for match in _RUN.finditer(text) if not _CODE_FOLLOWS(text, match.end())]
     if not matches:
         return None
     if matches[0].span() == (0, len(text)) and not has_legal_form(text):
         return Reading([Run(0, len(text), text, False)], 0, text)
     outside = _BRACKETS.sub(lambda match: " " * len(match[0]), text) if "(" in text or "[" in text else text
-    ordinary = len(_ORDINARY_WORD.findall(outside))
+    ordinary = len(_ORDINARY_WORD.findall(outside)) + foreign
     runs = []
     for match in matches:
         begin, end = match.span()

@@ -97,22 +97,22 @@ def fold(word: str) -> str:
 
 def _tags(token: str) -> Tags:
     token = token[:_LONGEST_KNOWN]
-    if token[0].isdecimal() or token[-1].isdecimal():
-        numeral = _NUMERAL.fullmatch(token if token.isascii() else unicodedata.normalize("NFKC", token))
-        return _NUMERAL_TAGS[numeral.lastindex - 1 if numeral and numeral.lastindex else -1]
-    if token in "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞":
-        return _VULGAR
-    script = _script(token)
-    if script == "word":
+    first = token[0]
+    if first.isalpha() and first < _FIRST_HAN:
         word = fold(token)
         tags = _WORDS.get(word)
         if tags is None or tags[0] != "word":
             shape = _SHAPE.fullmatch(word)
             tags = _SHAPE_TAGS[shape.lastindex - 1] if shape and shape.lastindex else ("word",)
-        return ("capital", *tags) if token[0].isupper() else tags
-    if token not in _WORDS and token[0] in HAN_DIGITS + HAN_SCALES:
+        return ("capital", *tags) if first.isupper() else tags
+    if first.isdecimal() or token[-1].isdecimal():
+        numeral = _NUMERAL.fullmatch(token if token.isascii() else unicodedata.normalize("NFKC", token))
+        return _NUMERAL_TAGS[numeral.lastindex - 1 if numeral and numeral.lastindex else -1]
+    if token in "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞":
+        return _VULGAR
+    if token not in _WORDS and first in HAN_DIGITS + HAN_SCALES:
         return _HAN_NUMBER if token.strip(HAN_SCALES) else _HAN_SCALE
-    return _WORDS.get(token, (script,))
+    return _WORDS.get(token, (_script(token),))
 
 
 symbol_of = Memo(lambda token: _SYMBOLS[_tags(token)]).__getitem__
