@@ -30,12 +30,14 @@ class _Token(NamedTuple):
 
 class _Section(NamedTuple):
     tokens: list[_Token]
-    codes: list[str]
+    codes: tuple[str, ...]
     condition: tuple[str, float] | None
     is_date: bool
 
 
 def format_number(value: float, code: str, from_1904: bool = False) -> str:
+    if code == "General":
+        return _general(value)
     section, signed = _choose(value, _sections(code))
     if section.is_date:
         return _date(value, section, from_1904).strip() if 0 <= value < _LAST_DAY else _general(value)
@@ -72,7 +74,7 @@ def _sections(code: str) -> list[_Section]:
     sections = []
     for part in parts:
         tokens = [_token(text) for text in part]
-        codes = [token.code for token in tokens]
+        codes = tuple(token.code for token in tokens)
         conditions = [(found[1], float(found[2])) for text in part if (found := _CONDITION.fullmatch(text))]
         first_digit = next((index for index, code in enumerate(codes) if code in _DIGITS), len(codes))
         is_date = any(_DATE_PART.fullmatch(code) for code in codes[:first_digit])
@@ -93,6 +95,8 @@ def _token(text: str) -> _Token:
 
 def _choose(value: float, sections: list[_Section]) -> tuple[_Section, bool]:
     """The section for `value`, and whether a minus has to be put before it."""
+    if len(sections) == 1 and not sections[0].condition:
+        return sections[0], True
     sections = [section for index, section in enumerate(sections[:3]) if not index or "@" not in section.codes]
     if any(section.condition for section in sections):
         for index, section in enumerate(sections):
@@ -116,40 +120,57 @@ def _general(value: float) -> str:
     return f"{Decimal(text):f}" if 1e-9 <= abs(value) < 1e15 else text.upper()
 
 
+class _Places(NamedTuple):
+    """Where a section has what, as indexes of its codes."""
+
+    whole: list[int]
+    point: int
+    decimals: list[int]
+    exponent: int  # past the last code if there is none, as is the point
+    power: list[int]
+    commas: list[int]
+    grouped: bool
+    shift: int  # powers of ten, from percent signs and trailing commas
+
+
+@lru_cache(maxsize=1024)
+def _places(codes: tuple[str, ...]) -> _Places:
+    exponent = next((index for index, code in enumerate(codes) if code in ("e+", "e-")), len(codes))
+    point = codes.index(".") if "." in codes[:exponent] else exponent
+    digits = [index for index, code in enumerate(codes) if code in _DIGITS]
+    whole = [index for index in digits if index < point]
+    decimals = [index for index in digits if point < index < exponent]
+    power = [index for index in digits if index > exponent]
+    commas = [index for index, code in enumerate(codes) if code == "," and digits and index > digits[0]]
+    trailing = sum(not whole or index > whole[-1] for index in commas)
+    shift = 2 * codes.count("%") - 3 * trailing
+    return _Places(whole, point, decimals, exponent, power, commas, trailing < len(commas), shift)
+
+
 def _number(size: float, section: _Section) -> str:
     codes, out = section.codes, [token.text for token in section.tokens]
-    end = next((index for index, code in enumerate(codes) if code in ("e+", "e-")), len(codes))
-    point = codes.index(".") if "." in codes[:end] else end
-    whole, decimals, power = (
-        [i for i in part if codes[i] in _DIGITS] for part in (range(point), range(point, end), range(end, len(codes)))
-    )
-    if not whole and not decimals:
+    places = _places(codes)
+    if not places.whole and not places.decimals:
         return "".join(out)
-    number = Decimal(f"{size:.15g}").scaleb(2 * codes.count("%"))
-    grouped = False
-    for index in (index for index, code in enumerate(codes) if code == "," and index > (whole + decimals)[0]):
+    for index in places.commas:
         out[index] = ""
-        if whole and index < whole[-1]:
-            grouped = True
-        else:
-            number = number.scaleb(-3)
-    unit = Decimal(1).scaleb(-len(decimals))
-    if end < len(codes):
-        step = max(len(whole), 1)
+    number, unit = Decimal(f"{size:.15g}").scaleb(places.shift), Decimal(1).scaleb(-len(places.decimals))
+    if (mark := places.exponent) < len(codes):
+        step = max(len(places.whole), 1)
         exponent = number.adjusted() // step * step if number else 0
         if _EXACT.quantize(number.scaleb(-exponent), unit) >= 10**step:
             exponent += step
         number = number.scaleb(-exponent)
-        out[end] = out[end][0] + ("-" if exponent < 0 else codes[end][1].strip("-"))
-        _fill_leftwards(out, power, str(abs(exponent)), grouped=False)
+        out[mark] = out[mark][0] + ("-" if exponent < 0 else codes[mark][1].strip("-"))
+        _fill_leftwards(out, places.power, str(abs(exponent)), grouped=False)
     before, _, after = f"{_EXACT.quantize(number, unit):f}".partition(".")
     after = after.rstrip("0")
-    for place, index in enumerate(decimals):
+    for place, index in enumerate(places.decimals):
         out[index] = after[place] if place < len(after) else _PADDING[codes[index]]
-    if whole:
-        _fill_leftwards(out, whole, before.lstrip("0"), grouped)
+    if places.whole:
+        _fill_leftwards(out, places.whole, before.lstrip("0"), places.grouped)
     else:
-        out[point] = before.lstrip("0") + "."
+        out[places.point] = before.lstrip("0") + "."
     return "".join(out)
 
 

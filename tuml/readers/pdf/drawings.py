@@ -3,6 +3,7 @@
 import ctypes
 import math
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -19,7 +20,7 @@ def read_drawings(handle: Any, page: Page, corner: tuple[float, float], quarters
     """Add the rules and fills to `page`, whose top left `corner` is given in the PDF's own coordinates."""
     size = (page.height, page.width) if quarters % 2 else (page.width, page.height)
     to_page = PdfMatrix(1, 0, 0, -1, -corner[0], corner[1])
-    objects = (pdfium.FPDFPage_GetObject(handle, index) for index in range(pdfium.FPDFPage_CountObjects(handle)))
+    objects = map(pdfium.FPDFPage_GetObject, repeat(handle), range(pdfium.FPDFPage_CountObjects(handle)))
     horizontals, verticals = [], []
     for box, colour in _shapes(objects, to_page):
         if not math.isfinite(sum(box)):
@@ -64,6 +65,8 @@ def _shapes(objects: Iterator[Any], to_page: PdfMatrix) -> Iterator[tuple[Box, s
     fill_mode, stroked = ctypes.c_int(), ctypes.c_int()
     for item in objects:
         kind = pdfium.FPDFPageObj_GetType(item)
+        if kind == pdfium.FPDF_PAGEOBJ_TEXT:  # by far the most
+            continue
         if kind == pdfium.FPDF_PAGEOBJ_FORM:
             count = pdfium.FPDFFormObj_CountObjects(item)
             yield from _shapes((pdfium.FPDFFormObj_GetObject(item, i) for i in range(count)), _placed(item, to_page))

@@ -100,31 +100,46 @@ class _Characters:
 
     def words(self) -> Iterator[tuple[int, Word]]:
         """Each word with the quarter turns that would make it upright. Sideways words have an x for a baseline."""
-        count = pdfium.FPDFText_CountChars(self.handle)
-        codes = (pdfium.FPDFText_GetUnicode(self.handle, index) for index in range(count))
-        text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+        text = self._text()
         self._refuse_if_unreadable(text)
         text = text.translate(_LINE_END_HYPHENS)
-        order = 0
+        order, heights = 0, None
+        direction, baseline, size = 0, 0.0, 0.0
         for found in _WORD.finditer(text):
-            for begin, end, box in self._pieces(found.start(), found.end()):
-                pdfium.FPDFText_GetMatrix(self.handle, begin, self.matrix)
-                size = abs(pdfium.FPDFText_GetFontSize(self.handle, begin)) * math.hypot(self.matrix.c, self.matrix.d)
-                if not 0.5 < size < 5000 or not math.isfinite(sum(box)):
-                    continue
-                turns = math.atan2(self.matrix.b, self.matrix.a) / (math.pi / 2)
-                direction = round(turns) % 4 if abs(turns - round(turns)) < 0.1 else _SLANTED
-                pdfium.FPDFText_GetCharOrigin(self.handle, begin, self.x, self.y)
-                baseline = self.x.value - self.left if direction % 2 else self.top - self.y.value
-                after_space = text[begin - 1 : begin] in (" ", "\xa0") and text[begin] < "\u2e80"
-                yield (
-                    direction,
-                    Word(_plain(text[begin:end]), *box, baseline, size, *self._style(begin), order, after_space),
-                )
-                order += 1
+            for begin, end, box in self._pieces(*found.span(), is_plain=found[0].isalpha() and found[0].isascii()):
+                if box[1::2] != heights or direction % 2:
+                    heights = box[1::2]
+                    direction, baseline, size = self._setting(begin)
+                if 0.5 < size < 5000 and math.isfinite(sum(box)):
+                    after_space = text[begin - 1 : begin] in (" ", "\xa0") and text[begin] < "\u2e80"
+                    bold, italic = self._style(begin)
+                    yield (
+                        direction,
+                        Word(_plain(text[begin:end]), *box, baseline, size, bold, italic, order, after_space),
+                    )
+                    order += 1
+
+    def _text(self) -> str:
+        """One character for each of PDFium's. Its text in one piece leaves out those that it cannot print."""
+        count = max(0, pdfium.FPDFText_CountChars(self.handle))
+        units = (ctypes.c_ushort * (2 * count + 1))()
+        if pdfium.FPDFText_GetText(self.handle, 0, count, units) == count + 1:
+            return "".join(map(chr, units[:count]))
+        codes = (pdfium.FPDFText_GetUnicode(self.handle, index) for index in range(count))
+        return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+
+    def _setting(self, index: int) -> tuple[int, float, float]:
+        """The direction, baseline and size of a character."""
+        matrix = self.matrix
+        pdfium.FPDFText_GetMatrix(self.handle, index, matrix)
+        pdfium.FPDFText_GetCharOrigin(self.handle, index, self.x, self.y)
+        size = abs(pdfium.FPDFText_GetFontSize(self.handle, index)) * math.hypot(matrix.c, matrix.d)
+        turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2) if math.isfinite(size + matrix.a + matrix.b) else 0
+        direction = round(turns) % 4 if abs(turns - round(turns)) < 0.1 else _SLANTED
+        return direction, self.x.value - self.left if direction % 2 else self.top - self.y.value, size
 
     def _refuse_if_unreadable(self, text: str) -> None:
-        sample = range(0, len(text), 7)
+        sample = range(0, len(text), 1 + len(text) // 60)
         verdicts = Counter(pdfium.FPDFText_HasUnicodeMapError(self.handle, index) for index in sample)
         if verdicts[1] > max(10, len(sample) / 2):
             raise InputError(
@@ -132,11 +147,16 @@ class _Characters:
                 "Give it a new text layer, for example with: ocrmypdf --force-ocr"
             )
 
-    def _pieces(self, begin: int, end: int) -> Iterator[tuple[int, int, Box]]:
+    def _pieces(self, begin: int, end: int, is_plain: bool) -> Iterator[tuple[int, int, Box]]:
         """Cut characters without white space between them where they change height or leap, as a footnote mark does."""
         rect, handle, get_box = self.rect, self.handle, pdfium.FPDFText_GetLooseCharBox
         get_box(handle, begin, rect)
         x0, x1, low, high = rect.left, rect.right, rect.bottom, rect.top
+        if is_plain and end - begin > 2:  # the last letter is enough to tell that nothing happens in between
+            get_box(handle, end - 1, rect)
+            if rect.bottom == low and rect.top == high and 0 < rect.left - x0 < 0.7 * (high - low) * (end - begin - 1):
+                yield begin, end, (x0 - self.left, self.top - high, rect.right - self.left, self.top - low)
+                return
         for index in range(begin + 1, end):
             get_box(handle, index, rect)
             left, right, bottom, top = rect.left, rect.right, rect.bottom, rect.top

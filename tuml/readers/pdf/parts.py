@@ -103,7 +103,11 @@ class Phrase:
         self.box = enclose([(word.x0, word.top, word.x1, word.bottom) for word in words])
         self.x0, self.top, self.x1, self.bottom = self.box
         self.centre = (self.x0 + self.x1) / 2
-        main = max(words, key=lambda word: (word.text[0].isalnum(), word.size, len(word.text)))
+        main = (
+            words[0]
+            if len(words) == 1
+            else max(words, key=lambda word: (word.text[0].isalnum(), word.size, len(word.text)))
+        )
         self.baseline, self.size, self.bold, self.italic = main.baseline, main.size, main.bold, main.italic
         self.text = "".join(text for text, word in self.spaced() if not self.is_raised(word)).strip()
         self.is_value = is_value(self.text)
