@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,7 +61,8 @@ def heads(shape: Shape, affixes: dict[int, int]) -> list[tuple[int, Head]]:
             if (cells := [cell for cell in shape.column_headers[row] if grid.column_ends[cell] >= first_value])
         ]
         for upper in reversed(range(len(tiers) - 1)):
-            tiers[upper] = _spread(grid, tiers[upper], tiers[upper + 1])
+            spread = (_spread(grid, tiers[upper], lower) for lower in (tiers[upper + 1], tiers[-1]))
+            tiers[upper] = next((tier for tier in spread if tier is not tiers[upper]), tiers[upper])
         found.append((rows[0], Head(_merged(found[-1][1].tiers, tiers)[-_MOST_TIERS:])))
     if blocks:
         _break_ties(shape, affixes, blocks[0], found[1][1])
@@ -85,31 +87,35 @@ def _merged(old: list[Tier], new: list[Tier]) -> list[Tier]:
 
 def _spread(grid: Grid, upper: Tier, lower: Tier) -> Tier:
     """Widen group headers that were written without `colspan` over the whole of their groups."""
-    if 2 * len(upper.cells) > len(lower.cells):
+    # The first lines of wrapped labels also stand alone over their columns, but those may repeat.
+    if 2 * len(upper.cells) > len(lower.cells) or len({grid.texts[cell] for cell in upper.cells}) < len(upper.cells):
         return upper
     under = [lower.over(first, last) for first, last in zip(upper.firsts, upper.lasts, strict=True)]
     if any(len(cells) > 1 for cells in under) or any(grid.row_ends[c] > grid.rows[c] for c in upper.cells):
         return upper
-    groups = _groups([grid.texts[cell] for cell in lower.cells], len(upper.cells))
-    firsts, lasts = [lower.firsts[g[0]] for g in groups], [lower.lasts[g[-1]] for g in groups]
-    fits = len(groups) == len(upper.cells) and all(
-        first <= own_last and own_first <= last
-        for first, last, own_first, own_last in zip(firsts, lasts, upper.firsts, upper.lasts, strict=True)
-    )
-    return Tier(upper.cells, firsts, lasts) if fits else upper
+    places = [min(bisect_left(lower.lasts, first), len(lower.cells) - 1) for first in upper.firsts]
+    for groups in _groupings([grid.texts[cell] for cell in lower.cells], places):
+        if len(groups) == len(places) and all(place in group for place, group in zip(places, groups, strict=True)):
+            return Tier(upper.cells, [lower.firsts[g[0]] for g in groups], [lower.lasts[g[-1]] for g in groups])
+    return upper
 
 
-def _groups(labels: list[str], count: int) -> list[range]:
-    """The stretches of a row of labels that belong together: those that repeat, or a single run of periods."""
-    if count == 1:
+def _groupings(labels: list[str], places: list[int]) -> Iterator[list[range]]:
+    """Ways in which a row of labels may fall into groups, under headers that stand at these places."""
+    if len(places) == 1:
         periods = [n for n, label in enumerate(labels) if wording(label).kind in (YEAR, DATE)]
-        return [range(periods[0], periods[-1] + 1)] if len(periods) > 1 else []
+        if len(periods) > 1:
+            yield [range(periods[0], periods[-1] + 1)]
+        return
     times = Counter(labels)
-    repeated = [n for n, label in enumerate(labels) if times[label] > 1]
-    if not repeated:
-        return []
-    starts = [n for n in repeated if labels[n] == labels[repeated[0]]]
-    return [range(start, stop) for start, stop in pairwise([*starts, repeated[-1] + 1])]
+    if repeated := [n for n, label in enumerate(labels) if times[label] > 1]:
+        starts = [n for n in repeated if labels[n] == labels[repeated[0]]]
+        yield [range(start, stop) for start, stop in pairwise([*starts, repeated[-1] + 1])]
+    size = len(labels) // len(places)
+    if len(labels) % size == 0 and len({place % size for place in places}) == 1:
+        yield [range(start, start + size) for start in range(0, len(labels), size)]
+    elif places[0] == 0 and all(right - left > 1 for left, right in pairwise([*places, len(labels)])):
+        yield [range(start, stop) for start, stop in pairwise([*places, len(labels)])]
 
 
 def _break_ties(shape: Shape, affixes: dict[int, int], rows: list[int], head: Head) -> None:

@@ -2,143 +2,123 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import pairwise
 
-from tuml.document import Align, Grid
-from tuml.features.wording import wording
+from tuml.assemble.labels import Label
 
-_INDENT_STEP = 2.5  # pixels; less than this is noise
 _MOST_LEVELS = 16
-_LEADERS = re.compile(r"[.·…\-–—] ?(?=[.·…\-–— ]*+[^\W\d])[.·…\-–— ]*")
-_NUMBERING = re.compile(
-    r"(?P<dotted>\d{1,2}(?:\.\d{1,2})++)\.? |(?P<arabic>\d{1,2})[.)、．] ?(?!\d)|(?P<roman>[IVX]{1,4})[.)] "
-    r"|(?P<capital>[A-H])[.)] |(?P<letter>[a-h])[.)] |(?P<small_roman>\([ivx]{1,4}\)) |(?P<bracketed_letter>\([a-z]\)) "
-    r"|(?P<bracketed>[(（]\d{1,2}[)）])|(?P<chinese>[一二三四五六七八九十]{1,3}、)|(?P<bracketed_chinese>[(（][一二三四五六七八九十]{1,3}[)）])"
-)
-_OF_WHICH = re.compile(r"of which|thereof|davon|darunter|dont\b|de los cuales|其中|うち", re.I)
-_RESULT = re.compile(
-    r"net cash|net (?:income|loss|increase|decrease)|(?:gross|operating) (?:profit|margin|income|loss)|(?:income|loss|earnings) .*(?:before|from operations)",
-    re.I,
-)
-_UNFINISHED = re.compile(
-    r"(?:[,\-]|\b(?:of|and|or|for|to|in|on|from|by|the|with|before|at|de|des|du|et|und|der|y))$", re.I
-)
-_WORD = re.compile(r"[^\W\d_]{3,}|[\u4e00-\u9fff]")
-
-
-@dataclass(slots=True)
-class Label:
-    cell: int
-    text: str
-    column: int
-    indent: float
-    is_section: bool  # its row has no values
-    style: tuple[bool, ...]  # strongest cue first
-    numbering: str
-    is_total: bool
-    children: int = 0
-    has_indented_children: bool = False
-    first_lines: Sequence[int] = ()  # the cells above that hold the start of its text
-
-    @property
-    def cells(self) -> list[int]:
-        return [*self.first_lines, self.cell]
-
-
-def label_of(grid: Grid, cell: int, is_section: bool) -> Label:
-    text, look = grid.texts[cell], grid.looks[cell]
-    words = wording(text)
-    indent = look.indent
-    if leaders := _LEADERS.match(text):
-        indent += 4 * len(leaders[0])
-    elif _OF_WHICH.match(text):
-        indent += 4
-    number = _NUMBERING.match(text)
-    numbering = f"{number.lastgroup}{(number['dotted'] or '').count('.')}" if number else ""
-    is_centred = is_section and look.align == Align.CENTER
-    style = (
-        is_centred,
-        words.capitals and words.length > 4,
-        look.bold,
-        look.underline,
-        not look.italic,
-        not words.ends_with_colon,
-    )
-    return Label(cell, text, grid.columns[cell], indent, is_section, style, numbering, words.total)
-
-
-def continues(first: Label, second: Label) -> bool:
-    """Whether a label without values is only the first line of the one below it."""
-    if not first.is_section or first.text.endswith((":", "：")) or first.style[2] != second.style[2]:
-        return False
-    return bool(_UNFINISHED.search(first.text)) or (
-        second.text[0].islower() and first.text[0].isupper() and len(first.text) > 25
-    )
-
-
-def _depth(label: Label, other: Label) -> int:
-    """1 where `label` stands further in than `other`, -1 where further out, else 0."""
-    if label.style[0] or other.style[0]:
-        return other.style[0] - label.style[0] if label.is_section else 0
-    if label.column != other.column:
-        return 1 if label.column > other.column else -1
-    return (label.indent > other.indent + _INDENT_STEP) - (label.indent < other.indent - _INDENT_STEP)
+_WORD = re.compile(r"[^\W\d_\u4e00-\u9fff]{3,}|[\u4e00-\u9fff]")
+_FILLER = {"total", "and", "the", "net", "cash", "flow", "from", "provided", "used", "for", "合", "计"}
+_SUB_ITEMS = ("letter0", "small_roman0")  # numbering that never starts at the top level
 
 
 def _words(text: str) -> set[str]:
-    return {word.rstrip("s") for word in _WORD.findall(text.lower())} - {"total", "and", "the", "net", "合", "计"}
+    return {word.removesuffix("s") for word in _WORD.findall(text[:200].lower())} - _FILLER
+
+
+def indent_by_weight(labels: Sequence[Label]) -> None:
+    """In a flat list where bold rows each lead a run of plain ones, weight is the only sign of the hierarchy."""
+    if len(labels) < 4 or not labels[0].style.bold or labels[-1].style.bold:
+        return
+    bold = [label for label in labels if label.style.bold]
+    leads = sum(above.style.bold and not below.style.bold for above, below in pairwise(labels))
+    is_flat = not any(label.depth_against(labels[0]) or label.is_section for label in labels)
+    if is_flat and leads >= 2 and not any(label.is_result or label.is_total for label in bold[1:]):
+        for label in labels:
+            label.indent += 0 if label.style.bold else 10
 
 
 class Outline:
     """Takes the labels from top to bottom, and keeps those that may still get children."""
 
-    def __init__(self) -> None:
+    def __init__(self, labels: Sequence[Label]) -> None:
         self._open: list[Label] = []
+        totals = [label for label in labels if label.is_total and not label.is_section]
+        is_alone_at_the_end = len(totals) == 1 and totals[0] is labels[-1]
+        self._grand_total = totals[0] if is_alone_at_the_end and sum(label.is_section for label in labels) > 1 else None
+        self._is_first = True
 
-    def sections(self) -> list[Label]:
-        return [label for label in self._open if label.is_section or label.children]
+    def close_section(self) -> list[Label]:
+        """The ancestors of a row of numbers without a label, which is the total of the rows above it."""
+        sections = self._sections()
+        return self._close(sections[-1]) if sections else []
 
     def add(self, label: Label) -> list[Label]:
         """The label's ancestors, outermost first."""
         path = self._open
-        if label.is_total and not label.is_section and (summed := self._summed_by(label)) is not None:
-            ancestors = path[: summed + 1]
-            del path[summed:]
-            return ancestors
+        leads = self._is_first or bool(path and path[-1].is_section and not path[-1].first_child)
+        self._is_first = False
+        closes = label.is_total and not label.is_section and not leads
+        if closes and (summed := self._summed_by(label)) is not None:
+            return self._close(summed)
+        if label is self._grand_total:
+            return []
+        if label.is_section and (twin := self._twin(label)) is not None:
+            del path[twin:]
         while path and not self._belongs(label, path[-1]):
             path.pop()
         ancestors = path.copy()
-        if path:
-            path[-1].has_indented_children |= not path[-1].children and _depth(label, path[-1]) > 0
-            path[-1].children += 1
-        if len(path) < _MOST_LEVELS:
+        if path and not path[-1].first_child:
+            path[-1].first_child = label
+        if len(path) < _MOST_LEVELS and not closes and (label.is_section or not label.is_result):
             path.append(label)
         return ancestors
 
+    def _sections(self) -> list[int]:
+        return [n for n, label in enumerate(self._open) if label.is_section and label.first_child]
+
+    def _close(self, section: int) -> list[Label]:
+        ancestors = self._open[: section + 1]
+        del self._open[section:]
+        return ancestors
+
+    def _twin(self, section: Label) -> int | None:
+        """The innermost open section that looks just like this one, and so ends where this one starts."""
+        for n in reversed(self._sections()):
+            other = self._open[n]
+            is_level = not section.depth_against(other) or section.style.centred
+            if is_level and (other.style, other.numbering) == (section.style, section.numbering):
+                return n
+        return None
+
     def _summed_by(self, total: Label) -> int | None:
         """The open section that a total closes: the one that it names, else the innermost."""
-        sections = [n for n, label in enumerate(self._open) if label.is_section and label.children]
-        named = _words(total.text)
+        sections, named = self._sections(), _words(total.text)
         likeness = {n: len(named & (own := _words(self._open[n].text))) / (len(named | own) or 1) for n in sections}
         best = max(reversed(sections), key=likeness.__getitem__, default=None)
         if best is None or likeness[best] >= 0.5:
             return best
+        if total is self._grand_total:
+            return None
         return next((n for n in reversed(sections) if _depth(total, self._open[n]) >= 0), None)
 
     def _belongs(self, label: Label, above: Label) -> bool:
-        depth = _depth(label, above)
+        child, depth = above.first_child, _depth(label, above)
+        if above.is_section and not child:
+            is_next_item = label.numbering and label.numbering == above.numbering and not depth
+            return not is_next_item and (depth >= 0 or not label.is_section)
+        if label.is_section and label.style.centred and not (child and child.style.centred) and not above.style.centred:
+            return False
         if depth:
-            return depth > 0 and not (label.is_total and not above.is_section)
-        if label.numbering and any(
-            other.numbering == label.numbering and not _depth(label, other) for other in self._open
-        ):
+            return depth > 0 and (above.is_section or not (label.is_total or label.is_result))
+        if label.numbering:
+            if any(other.numbering == label.numbering and not _depth(label, other) for other in self._open):
+                return False
+            if above.numbering or (child.numbering == label.numbering if child else label.numbering in _SUB_ITEMS):
+                return True
+        if not above.is_section or not child or _depth(child, above) > 0 or (child.numbering and not label.numbering):
             return False
-        if above.numbering and label.numbering:
-            return True
-        if not above.is_section or above.has_indented_children:
-            return False
-        if not label.is_section:
-            return not (above.children and not above.style[5] and _RESULT.match(label.text))
-        if not above.children:
-            return True
-        return label.style < above.style and all(other.style != label.style for other in self._open if other.is_section)
+        if label.is_section:
+            return label.style < above.style or (child.is_section and child.style == label.style)
+        stands_out_like_section = (
+            label.style.bold and above.style.bold and not child.style.bold and not child.is_section
+        )
+        return not stands_out_like_section and not (label.is_result and not above.style.has_no_colon)
+
+
+def _depth(label: Label, above: Label) -> int:
+    """A section that is centred, or stands further in than its rows, is a banner: where it starts says nothing."""
+    child = above.first_child
+    if child and child is not label and above.is_section and child.depth_against(above) < 0:
+        return 0
+    return max(label.depth_against(above), 0 if above.is_section and above.style.centred else -1)

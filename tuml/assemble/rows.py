@@ -1,9 +1,12 @@
 """Which row headers a cell has: those in its own row, and their ancestors."""
 
+from bisect import bisect_left
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
-from tuml.assemble.outline import Label, Outline, continues, label_of
+from tuml.assemble.labels import Label, label_of
+from tuml.assemble.outline import Outline, indent_by_weight
 from tuml.assemble.shape import Shape
 from tuml.features.wording import WORDS, wording
 from tuml.model.stages import ROW_HEADER
@@ -22,77 +25,95 @@ def row_paths(shape: Shape) -> dict[int, list[RowPath]]:
     paths: dict[int, list[RowPath]] = {}
     if not shape.row_headers:
         return paths
-    rows = sorted(shape.row_headers.keys() | shape.values.keys())
-    labels = {
-        row: [label_of(grid, cell, grid.row_ends[cell] == row and row not in shape.values) for cell in cells]
-        for row, cells in shape.row_headers.items()
-    }
-    outline = Outline()
+    block_starts = _block_starts(shape)
+    stubs = _stubs(shape, min(block_starts, default=None))
+    outline = Outline([stub[0] for stub in stubs.values()])
     hanging: list[int] = []
-    first_lines: list[Label] = []
     previous = RowPath(0, [], [])
-    for row, next_row in zip(rows, [*rows[1:], -1], strict=True):
-        values, starting = shape.values.get(row, []), labels.get(row, [])
-        hanging = [cell for cell in hanging if grid.row_ends[cell] >= row]
-        if (
-            len(starting) == 1
-            and next_row == row + 1
-            and next_row in labels
-            and continues(starting[0], labels[next_row][0])
-        ):
-            first_lines = [*first_lines[-3:], starting[0]]
-            continue
-        own = sorted(hanging + [label.cell for label in starting], key=grid.columns.__getitem__)
-        blocks = _blocks(shape, own, values)
-        if first_lines:
-            starting[0].indent, starting[0].column = first_lines[0].indent, first_lines[0].column
-            starting[0].first_lines = [line.cell for line in first_lines]
-        ancestors = _ancestors(outline, [label for label in starting if label.cell in blocks[0]])
-        if starting and ancestors is not None:
-            stub = [line.cell for line in first_lines] + blocks[0]
-            previous = RowPath(0, [cell for cell in ancestors if cell not in stub], stub)
-        elif hanging:
+    for row in sorted(shape.row_headers.keys() | shape.values.keys()):
+        headers = shape.row_headers.get(row, [])
+        if hanging := [cell for cell in hanging if grid.row_ends[cell] >= row]:
+            headers = sorted(hanging + headers, key=grid.columns.__getitem__)
+        blocks = _blocks(shape, headers, block_starts) if block_starts else [headers[:_MOST_OWN]]
+        if stub := stubs.get(row):
+            ancestors = [outline.add(label) for label in stub][0]
+            own = [*stub[0].first_lines, *blocks[0]]
+            previous = RowPath(0, [cell for label in ancestors for cell in label.cells if cell not in own], own)
+        elif blocks[0]:
             previous = RowPath(0, previous.ancestors, blocks[0])
-        elif wording(grid.texts[values[0]]).kind != WORDS:
-            # A row of numbers without a label is a total; a row of words goes on from the one above.
-            previous = RowPath(0, [cell for label in outline.sections() for cell in label.cells], [])
+        elif row in shape.values and wording(grid.texts[shape.values[row][0]]).kind != WORDS:
+            # A row of words without a label goes on from the one above; a row of numbers is a total.
+            previous = RowPath(0, [cell for label in outline.close_section() for cell in label.cells], [])
         paths[row] = [previous]
         for block in blocks[1:]:
             sections = [cell for cell in previous.ancestors if grid.rows[cell] not in shape.values]
             paths[row].append(RowPath(grid.columns[block[0]], sections, block))
-        hanging = [cell for cell in own if grid.row_ends[cell] > row]
-        first_lines = []
+        hanging = [cell for cell in headers if grid.row_ends[cell] > row]
     _break_ties(shape, paths)
     return paths
 
 
-def _ancestors(outline: Outline, stub: list[Label]) -> list[int] | None:
-    found = [outline.add(label) for label in stub]
-    return [cell for label in found[0] for cell in label.cells] if found else None
+def _stubs(shape: Shape, second_block: int | None) -> dict[int, list[Label]]:
+    """The labels that start each row, with a label that is wrapped over several rows counted as one."""
+    grid = shape.grid
+    stubs: dict[int, list[Label]] = {}
+    for row, cells in shape.row_headers.items():
+        # An item number to the left of a label is not its value.
+        has_values = row in shape.values and grid.columns[shape.values[row][-1]] > grid.columns[cells[0]]
+        if second_block is not None and len(cells) + has_values > 1:
+            cells = [cell for cell in cells if grid.columns[cell] < second_block]
+        if cells:
+            stubs[row] = [
+                label_of(grid, cell, not has_values and grid.row_ends[cell] == row) for cell in cells[:_MOST_OWN]
+            ]
+    for (row, stub), (next_row, (below, *_)) in list(pairwise(stubs.items())):
+        label = stub[-1]
+        if not label.is_section:
+            continue
+        if len(stub) == 1 and next_row == row + 1 and label.is_first_line_of(below):
+            below.first_lines, below.indent, below.column = label.cells[-4:], label.indent, label.column
+            del stubs[row]
+        elif not shape.column_headers and _is_unanswered_key(shape, label, below):
+            label.is_section = False
+    indent_by_weight([stub[0] for stub in stubs.values()])
+    return stubs
 
 
-def _blocks(shape: Shape, headers: list[int], values: list[int]) -> list[list[int]]:
-    """A row's headers, cut wherever a value stands between two of them."""
-    if len(headers) < 2:
-        return [headers]
-    blocks: list[list[int]] = []
-    is_header, after_value = set(headers), True
-    for cell in sorted(headers + values, key=shape.grid.columns.__getitem__):
-        if cell in is_header:
-            if after_value:
-                blocks.append([])
+def _is_unanswered_key(shape: Shape, label: Label, below: Label) -> bool:
+    """In a form, a key whose value is blank looks just like the next key, and heads nothing."""
+    ends = shape.grid.column_ends
+    return label.style == below.style and not below.depth_against(label) and ends[label.cell] == ends[below.cell]
+
+
+def _block_starts(shape: Shape) -> set[int]:
+    """The columns where a row's headers start again after a value, as in side-by-side pairs of keys and values."""
+    columns = shape.grid.columns
+    starts = set()
+    for row, headers in shape.row_headers.items():
+        if len(headers) > 1 and row in shape.values:
+            values = [columns[cell] for cell in shape.values[row]]
+            before = [bisect_left(values, columns[cell]) for cell in headers]
+            starts.update(columns[cell] for cell, (a, b) in zip(headers[1:], pairwise(before), strict=True) if b > a)
+    return starts
+
+
+def _blocks(shape: Shape, headers: list[int], starts: set[int]) -> list[list[int]]:
+    blocks: list[list[int]] = [[]]
+    for cell in headers:
+        if shape.grid.columns[cell] in starts and blocks[-1]:
+            blocks.append([])
+        if len(blocks[-1]) < _MOST_OWN:
             blocks[-1].append(cell)
-        after_value = cell not in is_header
-    return [block[:_MOST_OWN] for block in blocks]
+    return blocks
 
 
 def _break_ties(shape: Shape, paths: dict[int, list[RowPath]]) -> None:
     """Where two rows of values would have the same headers, link a blank header too, so that clients keep both."""
     grid = shape.grid
-    keys = {row: (*paths[row][0].ancestors, *paths[row][0].own) for row in shape.values}
-    times = Counter(keys.values())
-    if len(times) < len(keys):
+    if unlabelled := shape.values.keys() - shape.row_headers.keys():
+        keys = {row: (*paths[row][0].ancestors, *paths[row][0].own) for row in shape.values}
+        times = Counter(keys.values())
         blanks = {grid.rows[c]: c for c, label in enumerate(shape.labels) if label == ROW_HEADER and not grid.texts[c]}
-        for row, key in keys.items():
-            if times[key] > 1 and row in blanks and row not in shape.row_headers:
+        for row in unlabelled & blanks.keys():
+            if times[keys[row]] > 1:
                 paths[row][0] = paths[row][0]._replace(own=[*paths[row][0].own, blanks[row]])

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tuml.cli import convert, enrich
+from tuml.cli import convert, enrich, train
 from tuml.cli.messages import FAILED, say
 from tuml.errors import TumlError
 
@@ -21,6 +21,8 @@ app = typer.Typer(
 )
 app.command()(enrich.enrich)
 app.command()(convert.convert)
+app.command()(train.train)
+app.command()(train.evaluate)
 
 
 def _print_version(is_asked: bool) -> None:

@@ -30,7 +30,7 @@ UNIT_LINE = re.compile(
     r"|[(\[]unaudited|[(（]?(?:金额|货币)?(?:单位|單位|単位) ?[:：]"
 )
 TOTAL = re.compile(
-    r"(?:sub-?|grand |sous-)?tota(?:l|ux)|summe\b|gesamt|insgesamt|zwischensumme|.{0,12}[合总小總] ?[计計]|.*[, ]total$"
+    r"(?:sub-?|grand |sous-)?tota(?:l|ux)|summe\b|gesamt|insgesamt|zwischensumme|.{0,12}[合总小總] ?[计計]|[计計]$|suma\b|.*(?:, total|(?<! in) total| gesamt)$"
 )
 _TITLE = re.compile(r"(?:table|tableau|tabelle|tabla|cuadro|exhibit|schedule|annex|appendix|附?表) ?[a-z]?[-.]?\d")
 _NOTE = re.compile(

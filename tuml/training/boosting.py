@@ -32,7 +32,6 @@ class Samples(NamedTuple):
 class Tree(NamedTuple):
     output: int
     nodes: Array  # scikit-learn's records
-    scale: float = 1.0
 
 
 @dataclass
@@ -111,5 +110,5 @@ def forest_of(trees: list[Tree], names: list[str], baseline: Array) -> Forest:
         threshold,
         np.where(is_leaf, 0, nodes["left"] + shift).astype(np.int32),
         np.where(is_leaf, 0, nodes["right"] + shift).astype(np.int32),
-        np.where(is_leaf, nodes["value"] * np.repeat([tree.scale for tree in trees], sizes), 0).astype(np.float32),
+        np.where(is_leaf, nodes["value"], 0).astype(np.float32),
     )

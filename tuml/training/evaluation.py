@@ -11,6 +11,7 @@ from tuml.document import Grid
 from tuml.memory import collector_paused
 from tuml.model.classifier import Prediction, RoleModel
 from tuml.model.layout import is_layout
+from tuml.model.storage import default_model
 from tuml.schema import BodyCell, Readings, Role
 from tuml.training.labelled import LETTERS, UNKNOWN, LabelledTable, Links
 
@@ -129,3 +130,8 @@ class Scores:
         """The tables with the most wrong cells and links."""
         wrong = [verdict for verdict in self.verdicts if not verdict.is_right or verdict.wrong_links]
         return sorted(wrong, key=lambda verdict: (-len(verdict.wrong_cells), -len(verdict.wrong_links)))[:count]
+
+
+def evaluate(tables: Sequence[LabelledTable], model: RoleModel | None = None) -> Scores:
+    """Score a model, or the default one."""
+    return Scores.of(judge(model or default_model(), tables))

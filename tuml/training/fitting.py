@@ -17,11 +17,13 @@ from tuml.model.stages import BODY, CLASSES, Stages
 from tuml.training.augment import UNLABELLED
 from tuml.training.boosting import Samples, fit_stage
 from tuml.training.examples import Example
+from tuml.training.pruning import BINS, pruned
+from tuml.training.rehearsal import Rehearsal, sampled
 from tuml.training.targets import Batch, batches_of, joined
 from tuml.training.vocabulary import Vocabulary
 
 _ROUNDS = {"rows": 100, "columns": 250, "cells": 60}
-_REHEARSED = {"rows": 6000, "columns": 5000, "cells": 6000}
+_FEATURES = {"rows": 150, "columns": 160, "cells": 70}
 _UNCALIBRATED = np.array([0.0, 1.0]), np.array([0.0, 1.0, 0.0])
 
 
@@ -30,10 +32,10 @@ def default_classifier(stage: str, sample_count: int, seed: int) -> HistGradient
         max_iter=_ROUNDS[stage],
         learning_rate=0.08 if stage == "columns" else 0.15,
         max_leaf_nodes=16 if stage == "cells" else 32,
-        min_samples_leaf=int(np.clip(sample_count // 500, 3, 40)),
+        min_samples_leaf=int(np.clip(sample_count // 1000, 3, 20)),
         l2_regularization=float(np.clip(sample_count / 10_000, 0.5, 10)),
         max_features=0.3,
-        max_bins=48,
+        max_bins=BINS,
         early_stopping=False,
         random_state=seed,
     )
@@ -60,16 +62,17 @@ class _Trainer:
             )
             for b in self.batches
         ]
-        self.rehearsal: dict[str, Array] = {}
+        self.rehearsal: Rehearsal = {}
 
     def fit(self, stage: str, features_of: Callable[[int], Features]) -> tuple[Scorer, list[Array]]:
         """The stage, and its probabilities for each batch from a twin that was trained on the other half."""
         parts = [batch.samples(stage, features_of(n), self._chance) for n, batch in enumerate(self.batches)]
         halves = np.repeat(self._halves, [len(part.labels) for part in parts])
         samples = joined(parts)
-        twins = [self._fit(stage, samples.where(halves != half)) for half in (0, 1)]
+        self.rehearsal |= sampled(stage, samples, self._chance)
+        samples, kept = pruned(samples, _FEATURES[stage], self._chance)
+        twins = [self._fit(stage, samples.where(halves[kept] != half)) for half in (0, 1)]
         unseen = [twins[half].probabilities(features_of(n)) for n, half in enumerate(self._halves)]
-        self._keep_for_rehearsal(stage, samples)
         return self._fit(stage, samples), unseen
 
     def _fit(self, stage: str, samples: Samples) -> Scorer:
@@ -80,17 +83,10 @@ class _Trainer:
             CLASSES[stage],
         )
 
-    def _keep_for_rehearsal(self, stage: str, samples: Samples) -> None:
-        order = np.argsort(self._chance.exponential(size=len(samples.weights)) / samples.weights)
-        self.rehearsal[f"rehearsal.{stage}.names"] = np.array(samples.names)
-        self.rehearsal[f"rehearsal.{stage}"] = np.ascontiguousarray(
-            samples.matrix[order[: _REHEARSED[stage]]].T.clip(-6e4, 6e4), np.float16
-        )
-
 
 def fit_model(
     examples: Sequence[Example], extractors: Sequence[Extractor], classifier: Any, seed: int
-) -> tuple[RoleModel, dict[str, Array]]:
+) -> tuple[RoleModel, Rehearsal]:
     """A model, and a sample of the features that it was trained on, for adapting it later."""
     trainer = _Trainer(examples, extractors, classifier, seed)
     stages = trainer.stages

@@ -43,13 +43,21 @@ class LabelledTable:
         return [(grid, [places[begin] for begin in grid.tag_begins]) for grid in read_markup(markup).grids]
 
 
+def unlabelled(html: str, name: str) -> LabelledTable:
+    return LabelledTable(html, UNKNOWN * len(Markup(html).tag_parts("td", "th")), name, group=name)
+
+
 def read_labelled(*paths: str | os.PathLike[str]) -> list[LabelledTable]:
     """The labelled tables in files and folders."""
-    tables = [table for path in paths for file in _files(Path(path)) for table in _read_file(file)]
+    tables = [table for file in labelled_files(*paths) for table in _read_file(file)]
     if not tables:
         names = ", ".join(map(str, paths))
         raise LabelError(f"{names}: no labelled table; mark cells with data-role, or save labels from `tuml report`")
     return tables
+
+
+def labelled_files(*paths: str | os.PathLike[str]) -> list[Path]:
+    return [file for path in paths for file in _files(Path(path))]
 
 
 def _suffix(path: Path) -> str:
