@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING, Any
 from tuml.errors import InputError, LabelError, LimitError, ModelError, TableNotFoundError, TumlError
 
 if TYPE_CHECKING:
+    from tuml.export.gathering import facts
     from tuml.model.storage import load_model
     from tuml.pipeline import Enricher, enrich
     from tuml.schema import BodyCell, Cell, HeaderCell, Period, Quantity, Result, Role, Table
+    from tuml.search import Index, serve
 
 # Imported when first used, so that the command starts quickly.
 _HOMES = {
+    "facts": "tuml.export.gathering",
     "load_model": "tuml.model.storage",
     **dict.fromkeys(("Enricher", "enrich"), "tuml.pipeline"),
     **dict.fromkeys(("BodyCell", "Cell", "HeaderCell", "Period", "Quantity", "Result", "Role", "Table"), "tuml.schema"),
+    **dict.fromkeys(("Index", "serve"), "tuml.search"),
 }
 
 __all__ = [
@@ -22,6 +26,7 @@ __all__ = [
     "Cell",
     "Enricher",
     "HeaderCell",
+    "Index",
     "InputError",
     "LabelError",
     "LimitError",
@@ -34,7 +39,9 @@ __all__ = [
     "TableNotFoundError",
     "TumlError",
     "enrich",
+    "facts",
     "load_model",
+    "serve",
 ]
 
 

@@ -7,9 +7,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas
+
+    from tuml.files import PathLike
 
 Json = dict[str, Any]
+
+CHUNK_SIZE = 2000
 
 
 class Role(StrEnum):
@@ -145,11 +152,46 @@ class Table:
     footnotes: dict[str, Passage] = field(default_factory=dict)  # by mark, as in `Cell.marks`
     key_value_pairs: list[KeyValuePair] = field(default_factory=list)
     origins: dict[Cell, Json] = field(default_factory=dict)  # in a converted file: page and box, or sheet and cell
+    source: str = ""  # its result's
+    number: int = 0  # its place in `Result.tables`
 
     def to_dict(self, extended: bool = False) -> Json:
         from tuml.export.watson import table_json
 
         return table_json(self, extended)
+
+    def to_pandas(self, *, text: bool = False) -> pandas.DataFrame:
+        """The values under their header hierarchies, as numbers or, with `text`, as written."""
+        from tuml.export.frames import data_frame
+
+        return data_frame(self, text)
+
+    def facts(self, *, about: str | None = None, totals: bool = True) -> pandas.DataFrame:
+        """One row a value; see `tuml.facts`."""
+        from tuml.export.gathering import facts
+
+        return facts(self, about=about, totals=totals)
+
+    def to_markdown(self) -> str:
+        from tuml.export.markdown import table_markdown
+
+        return table_markdown(self)
+
+    def chunks(self, max_chars: int = CHUNK_SIZE) -> list[Json]:
+        """Pieces whose `text` can be read alone and has at most `max_chars` characters."""
+        from tuml.export.chunks import table_chunks
+
+        return table_chunks(self, max_chars)
+
+    def to_xlsx(self, path: PathLike) -> None:
+        from tuml.export.xlsx import save
+
+        save([self], path)
+
+    def _repr_html_(self) -> str:
+        from tuml.export.notebook import table_html
+
+        return table_html(self)
 
     def __repr__(self) -> str:
         name = self.title or self.section_title
@@ -183,8 +225,46 @@ class Result:
     style_sheet: str = field(default="", repr=False)  # the page's own CSS
     notices: list[str] = field(default_factory=list)  # why the document could not be read, where many are
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name == "source":  # so that a table taken out of its result still says where it is from
+            for number, table in enumerate(self.tables):
+                table.source, table.number = value, number
+
     def to_dict(self, extended: bool = False) -> Json:
         """Watson's JSON; `extended` adds confidences, quantities and periods."""
         from tuml.export.watson import result_json
 
         return result_json(self, extended)
+
+    def find(self, words: str) -> Table:
+        """The table that best has all these words in its title, section or headers; else `TableNotFoundError`."""
+        from tuml.export.finding import find_table
+
+        return find_table(self, words)
+
+    def facts(self, *, about: str | None = None, totals: bool = True) -> pandas.DataFrame:
+        """One row a value; see `tuml.facts`."""
+        from tuml.export.gathering import facts
+
+        return facts(self, about=about, totals=totals)
+
+    def to_markdown(self) -> str:
+        from tuml.export.markdown import result_markdown
+
+        return result_markdown(self)
+
+    def chunks(self, max_chars: int = CHUNK_SIZE) -> list[Json]:
+        """Pieces whose `text` can be read alone and has at most `max_chars` characters."""
+        return [chunk for table in self.tables for chunk in table.chunks(max_chars)]
+
+    def to_xlsx(self, path: PathLike) -> None:
+        """Write a workbook with a sheet for each table."""
+        from tuml.export.xlsx import save
+
+        save(self.tables, path)
+
+    def _repr_html_(self) -> str:
+        from tuml.export.notebook import result_html
+
+        return result_html(self)
