@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tuml.cli import convert, enrich, train
+from tuml.cli import convert, enrich, index, search, serve, train
 from tuml.cli.messages import FAILED, say
 from tuml.errors import TumlError
 
@@ -23,6 +23,10 @@ app.command()(enrich.enrich)
 app.command()(convert.convert)
 app.command()(train.train)
 app.command()(train.evaluate)
+app.command()(index.index)
+app.command()(search.search)
+app.command()(index.delete)
+app.command()(serve.serve)
 
 
 def _print_version(is_asked: bool) -> None:
