@@ -1,6 +1,7 @@
 import pytest
 
-from tuml.values import reasons
+from tuml.schema import Span
+from tuml.values import read_values, reasons
 
 BALANCE = "| 2031 | <\nCash | $ | 4,817\nStock | | 2,263\nTotal | $ | 7,080"
 
@@ -32,3 +33,17 @@ def test_unscaled_sums_among_scaled_tables_are_in_doubt(table, values, statement
 
 def test_sums_too_large_to_be_scaled_are_in_full(table, values, statements):
     assert values(*statements, table("| Pay | <\nChair | $ | 950,000", lead_in=["Pay was:"])) == ["950000 USD"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "scale"),
+    [
+        ("<h2>Notes to the Financial Statements</h2><p>(Dollars in <b>thousands</b>, except per share)</p>", 3),
+        ("<p>See page 60. Tabular amounts are displayed in millions. All else is as noted.</p>", 6),
+        ("<p>Leases were as follows (in millions):</p>", 0),
+    ],
+)
+def test_a_standing_statement_in_the_running_text(table, prose, scale):
+    fees = table("| Fee | <\nAudit | $ | 12")
+    fees.markup = Span(len(prose), len(prose) + 15)
+    assert read_values([fees], "", f"{prose}<table></table>")[fees.body_cells[1]].quantity.scale == scale

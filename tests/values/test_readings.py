@@ -44,3 +44,7 @@ def test_the_example_in_the_docs(capsys):
     code, output = re.search(r"```python\n(.*?)```\s+```text\n(.*?)```", page, re.S).groups()
     exec(code, {})
     assert capsys.readouterr().out == output
+
+
+def test_two_lines_are_not_one_number(case):
+    assert "250 500" not in quantities(case("09"))

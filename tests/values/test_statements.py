@@ -24,6 +24,7 @@ from tuml.values.statements import read_statement
         ("Employees (1,000)", 3, None, None),
         ("(1,000 metric tons)", 3, "t", None),
         ("(mil. dol.)", 6, "$", None),
+        ("(Dol lars in mi l l ions)", 6, "$", None),
         ("(₹ in lakhs)", 5, "INR", None),
         ("in Mio. €", 6, "EUR", None),
         ("Angaben in TEUR", 3, "EUR", None),

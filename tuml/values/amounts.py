@@ -29,7 +29,8 @@ _USUAL = re.compile(r"(\(?)((?:[1-9][0-9]*+|0)(?:[.,][0-9]++)*+)\)?")
 _DIGITS = re.compile(r"(?:\d++|(?<![^\W\d])(?=[.,]\d))(?:[.,·']\d++| \d{3}(?!\d)|(?<=[.,]\d{3}) \d\d?$)*+", re.ASCII)
 _BEFORE = re.compile(r"(\()? ?([-+△▲▼▽])? ?([^-+(]*?) ?(\()? ?([-+△▲])? ?")
 _MARK = re.compile(
-    r"(?: ?(?:[*†‡§¶#]{1,3}|\[(?:\w{1,3}|note \w{1,3}|citation needed)\]|\([a-z]\)|(?<!10)(?<![a-z⁻⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]),?)$"
+    r"(?: ?(?:[*†‡§¶#]{1,3}|\[(?:\w{1,3}|note \w{1,3}|citation needed)\]|\([a-z]\)"
+    r"|(?<!10)(?<![a-z⁻⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]),?)$"
 )
 _EXPONENT = re.compile(r"(?:[eE]| ?[×x] ?10\^)([-+]?\d{1,3})(?!\d)| ?[×x] ?10([-⁻][\d⁰¹²³⁴-⁹]{1,3}|[⁰¹²³⁴-⁹]{1,3})")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -60,7 +61,7 @@ def read_text(text: str) -> Amount | PrintedDate | str | None:
     if usual := _USUAL.fullmatch(text):
         bracket, digits = usual.groups()
         numeral = read_numeral(digits)
-        if numeral != (None, None) and (bracket or text[-1] != ")"):
+        if (numeral[0] or numeral[1]) and (bracket or text[-1] != ")"):
             return Amount(numeral, bracket, text.isdigit())
     text = fold(text)
     if not (digits_found := _DIGITS.search(text)):
@@ -171,7 +172,7 @@ def _why_not(text: str) -> str | None:
     if _BOUND.search(text.lower()):
         return reasons.BOUND
     first = _DIGITS.search(text)
-    if not first or first.start() > 4:
+    if not first or first.start() > 4 or re.search(r"[^\W\d]{2}[ -]?$", text[: first.start()]):
         return None
     if _RANGE.match(text, first.end() - 1) or re.fullmatch(rf"{YEAR} ?- ?(?:present)?", text):
         return reasons.RANGE
@@ -182,7 +183,9 @@ def _why_not(text: str) -> str | None:
 
 def exact_value(digits: str, power: int, is_negative: bool) -> Decimal:
     """The digits times a power of ten. Moving the point in the text keeps every digit, whatever the decimal context."""
-    if power > 0:
+    if power >= 0 and "." not in digits:
+        digits += "0" * power
+    elif power > 0:
         whole, _, fraction = digits.partition(".")
         digits = f"{whole}{fraction[:power].ljust(power, '0')}.{fraction[power:]}"
     elif power < 0:

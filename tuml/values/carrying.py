@@ -44,7 +44,8 @@ def _carry_down(numbers: list[Number], marks: list[tuple[int, str | None]], is_l
         if number.unit is None:
             is_closed = below == PERCENT or (is_ledger and first_currency is None)
             if run_places is not None and is_closed and (run_places == _places(number) or not first_currency):
-                number.carried = PERCENT if is_ledger or run_places == _places(number) else None
+                is_unbroken = previous_row == row - 1 and previous and PERCENT in (previous.unit, previous.carried)
+                number.carried = PERCENT if is_ledger or (is_unbroken and run_places == _places(number)) else None
             elif is_ledger or (is_framed and below == currency):
                 number.carried = currency or first_currency
                 number.is_amid_sums = bool(currency and number.sign)

@@ -4,6 +4,8 @@ import datetime
 import re
 from typing import NamedTuple
 
+from tuml.values.units import words_of
+
 _MONTH_NAMES = (
     "january jan januar jänner janvier janv enero ene",
     "february feb februar février févr fevrier febrero",
@@ -19,6 +21,7 @@ _MONTH_NAMES = (
     "december dec dezember dez décembre déc decembre diciembre dic",
 )
 MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH_WORDS = frozenset(MONTHS)
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
 
 YEAR = r"(?:1[5-9]|2[01])\d\d(?!\d)"
@@ -33,6 +36,7 @@ _FIGURE_DATE = re.compile(
     rf"|(?P<first>\d\d?)(?P<between>[-/.]) ?(?P<second>\d\d?)(?P=between) ?(?P<last>{YEAR}))(?![\d]|\.\d)"
     rf"|(?:(?P<era_year>{YEAR}) ?[年년] ?)?(?<!\d)(?P<era_month>\d\d?) ?[月월](?: ?(?P<era_day>\d\d?) ?[日일])?"
 )
+_FIGURE_CUE = re.compile(r"[-/.] ?\d|月|월")
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d{{1,3}}|元) ?年")
 _WEEKDAY = re.compile(r"^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? |le |el |am )")
 _CLOCK = re.compile(r"[t ]([01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?:z|[-+]\d\d:\d\d)?$")
@@ -69,11 +73,12 @@ def with_western_years(text: str) -> str:
 def find_dates(text: str) -> list[tuple[int, int, PrintedDate]]:
     """Each date with at least a month in a folded, lower-case text, after where it begins and ends."""
     found = []
-    for match in _FIGURE_DATE.finditer(text):
+    for match in _FIGURE_DATE.finditer(text) if _FIGURE_CUE.search(text) else ():
         if date := _from_figures(match):
             found.append((*match.span(), date))
     position = 0
-    while word := _WORD_DATE.search(text, position):
+    has_month = not words_of(text).isdisjoint(_MONTH_WORDS)
+    while has_month and (word := _WORD_DATE.search(text, position)):
         month = MONTHS.get(word["month"])
         position = word.end() if month else word.end("month")
         day = word["after"] or word["before"]

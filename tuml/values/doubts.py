@@ -1,31 +1,40 @@
 """Digits that are no quantity (years, footnote marks), and signs and percentages that cannot be trusted."""
 
 import re
+from itertools import chain
 
 from tuml.schema import Table
 from tuml.values import reasons
 from tuml.values.amounts import BRACKETS, MINUS, TRIANGLE
 from tuml.values.entries import Contents, Number
 from tuml.values.labels import Kind
+from tuml.values.locales import COMMA_LANGUAGES
 
 _SPREAD = re.compile(r"\b(?:s\.?[ed]\b|std|standard (?:err|dev)|t-stat|in (?:parenthes|brackets))", re.I)
-_ACCOUNTS = re.compile(r"loss|\bnet\b|expense|cost|income|profit|change|amount|balance|total|result|ergebnis", re.I)
+_ACCOUNTS = re.compile(
+    r"loss|\bnet\b|expense|cost|income|profit|change|amount|balance|total|result|ergebnis|\btax", re.I
+)
+_SPACED = re.compile(r"\d \d{3}")
+_WITH_COMMAS = re.compile(r"\d,\d{3}(?:[,.]|\)?$)")
+_TWO_NUMBERS = re.compile(r"[1-9]\d\d(?: [1-9]\d\d)+")
 _GROUPED = re.compile(r"\d[, ]\d{3}")
 
 
 def mark_doubts(table: Table, contents: Contents, language: str, is_about_money: bool) -> None:
     """Set `Number.reason` or `Number.is_year` where a number is not what it seems."""
     columns = [column.numbers for column in contents.columns]
-    uses_minus = not is_about_money and any(number.sign == MINUS for numbers in columns for number in numbers)
-    marked = [n for numbers in columns for n in numbers if n.amount.mark or n.sign == TRIANGLE or n.cell.marks]
+    everything = list(chain.from_iterable(columns))
+    uses_minus = not is_about_money and any(number.sign == MINUS for number in everything)
+    marked = [n for n in everything if n.amount.mark or n.sign == TRIANGLE or n.cell.marks]
     has_pence = bool(marked) and "p" not in table.footnotes and ("£" in table.text or "pence" in table.text.lower())
     for number in marked:
         number.unit = "GBX" if has_pence and number.amount.mark == "p" else number.unit
         number.reason = _doubt_of_marks(number, table, language, is_about_money)
+    _doubt_spaces(everything, language)
     for left, numbers in zip([[], *columns], columns, strict=False):
         _find_footnote_marks(numbers, left)
         if not is_about_money:
-            _doubt_brackets(numbers, uses_minus)
+            _doubt_brackets(numbers, uses_minus, table)
         _doubt_percentages(numbers)
         _find_years(numbers)
 
@@ -51,16 +60,31 @@ def _find_footnote_marks(numbers: list[Number], left: list[Number]) -> None:
             number.reason = reasons.FOOTNOTE
 
 
-def _doubt_brackets(numbers: list[Number], uses_minus: bool) -> None:
+def _doubt_brackets(numbers: list[Number], uses_minus: bool, table: Table) -> None:
     """Outside accounts, brackets also hold standard errors, shares of a total and uncertain figures."""
     bracketed = [number for number in numbers if number.sign == BRACKETS and not number.reason]
+    is_account = bool(bracketed and _ACCOUNTS.search(table.text[:2000]))
     for number in bracketed:
         cell = number.cell
         headers = " ".join(header.text[:100] for header in (*cell.row_headers[-1:], *cell.column_headers[-2:]))
         is_unlabelled = numbers[0].cell.own_row_headers > cell.own_row_headers == 0
-        is_no_sum = (len(bracketed) == len(numbers) or len(cell.text) < 5) and not _ACCOUNTS.search(headers)
+        is_no_sum = (
+            not _ACCOUNTS.search(headers) if len(bracketed) == len(numbers) else len(cell.text) < 5 and not is_account
+        )
         if uses_minus or is_unlabelled or is_no_sum or ")" not in cell.text or _SPREAD.search(headers):
             number.reason = reasons.SIGN
+
+
+def _doubt_spaces(numbers: list[Number], language: str) -> None:
+    """Two lines of a cell, 250 and 500, look like one number in groups."""
+    spaced = [number for number in numbers if " " in number.cell.text and _SPACED.search(number.cell.text)]
+    if not spaced:
+        return
+    with_commas = sum(bool(_WITH_COMMAS.search(number.cell.text)) for number in numbers)
+    is_habit = language in COMMA_LANGUAGES or not all(_TWO_NUMBERS.fullmatch(number.cell.text) for number in spaced)
+    if (with_commas > len(spaced) and language not in COMMA_LANGUAGES) or not is_habit:
+        for number in spaced:
+            number.reason = reasons.SEVERAL
 
 
 def _doubt_percentages(numbers: list[Number]) -> None:

@@ -97,7 +97,7 @@ def read_contents(table: Table) -> Contents:
             found.append(None)
             continue
         if (row := rows.get(cell.row_headers)) is None:
-            row = rows[cell.row_headers] = read_row(tuple([h.text for h in cell.row_headers]), cell.own_row_headers)
+            row = rows[cell.row_headers] = _read_row(cell, rows)
         if (head := heads.get(cell.column_headers)) is None:
             head = heads[cell.column_headers] = read_column(tuple([h.text for h in cell.column_headers]))
         if isinstance(said, Amount):
@@ -112,6 +112,15 @@ def read_contents(table: Table) -> Contents:
     _join_signs_among_headers(table, numbers)
     contents.columns = _in_columns(numbers, [entry for entry in contents.others if entry.unit])
     return contents
+
+
+def _read_row(cell: BodyCell, above: dict[tuple[HeaderCell, ...], Side]) -> Side:
+    path, own = cell.row_headers, cell.own_row_headers
+    texts = tuple([header.text for header in path])
+    row = read_row(texts, own)
+    if row.when.day and own and (parent := above.get(path[:-own])) and parent.when.day:
+        return read_row(texts, own, is_under_balance=True)
+    return row
 
 
 def _is_a_value(cell: BodyCell) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tuml.values.labels import LONGEST_LABEL, Kind, read_label
+from tuml.values.labels import LONGEST_LABEL, PLAIN, Kind, read_label
 from tuml.values.statements import Statement
 from tuml.values.times import NEVER, When, merged, read_row_when, read_when
 from tuml.values.units import PERCENT
@@ -33,6 +33,7 @@ class Side:
 
 _CLASS = re.compile(r"[<>≤≥$]|\d[\d,.]* ?(?:[-–+]|to |or |and )|(?:less|more|under|over) ", re.I)
 _heading = lru_cache(maxsize=4096)(Heading)
+_PLAIN_ROW = Side(_heading(None, None, (), ()), NEVER, False)
 
 
 @lru_cache(maxsize=16_384)
@@ -57,8 +58,10 @@ def read_column(texts: tuple[str, ...]) -> Side:
 
 
 @lru_cache(maxsize=16_384)
-def read_row(texts: tuple[str, ...], own: int) -> Side:
-    """The last `own` of the texts stand in the row itself."""
+def read_row(texts: tuple[str, ...], own: int, is_under_balance: bool = False) -> Side:
+    """The last `own` of the texts stand in the row itself. What is indented under a balance happened after its day."""
+    if all(map(_is_plain, texts)):
+        return _PLAIN_ROW
     kinds: list[Kind | None] = [None, None]
     statements: list[tuple[Sourced, ...]] = [(), ()]
     when, is_only_time = NEVER, False
@@ -70,11 +73,19 @@ def read_row(texts: tuple[str, ...], own: int) -> Side:
         if label.statement and not is_class and not names_a_thing(label.statement, text):
             statements[is_outer] += ((label.statement, "row_header"),)
         part, is_bare = read_row_when(text)
-        # What stands under "Balance at May 31" happened after that day.
-        if part is not NEVER and not (when.day and when.year) and not (is_outer and "balance" in text.lower()):
+        if (
+            part is not NEVER
+            and not (when.day and when.year)
+            and not (is_outer and is_under_balance and part.day and not part.has_length)
+        ):
             when = merged(when, part._replace(edge=None) if is_outer else part)
             is_only_time |= is_bare and not is_outer
     return Side(_heading(kinds[0], kinds[1], statements[0], statements[1]), when, is_only_time)
+
+
+@lru_cache(maxsize=16_384)
+def _is_plain(text: str) -> bool:
+    return read_label(text) is PLAIN and read_row_when(text).when is NEVER
 
 
 def names_a_thing(statement: Statement, text: str) -> bool:

@@ -1,40 +1,41 @@
 """The scale of sums in a table that states none, in a document that does."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Sequence
 
-from tuml.values.entries import Number
+from tuml.values.standing import standing_statements
 from tuml.values.statements import Statement
 from tuml.values.tables import TableReader
 from tuml.values.units import CURRENCIES, PERCENT
 
 
-def inherit_scales(readers: Sequence[TableReader]) -> None:
+def inherit_scales(readers: Sequence[TableReader], html: str) -> None:
     """Set each table's `inherited`, or `is_scale_in_doubt` where nothing settles it."""
     scaled = {reader: s for reader in readers if reader.has_currency and reader.is_scaled and (s := _statement(reader))}
     silent = {reader for reader in readers if reader.has_currency and reader.is_ledger and not reader.is_scaled}
-    if not scaled or not silent:
+    if not silent:
         return
+    in_text = deque(standing_statements(html, [reader.table for reader in readers]))
     known: dict[str, Statement] = {}
-    largest: dict[int, int] = Counter()  # the most whole digits printed, by scale
     for reader, statement in scaled.items():
-        sums = _sums(reader)
-        known.update(dict.fromkeys(filter(_is_telling, sums), statement))
-        largest[statement.scale or 0] = max(largest[statement.scale or 0], *map(_whole_digits, sums), 0)
+        known.update(dict.fromkeys(_sums(reader), statement))
+    largest = max(map(_whole_digits, known), default=None)
     standing: Statement | None = None
     for before, reader in zip((None, *readers), readers, strict=False):
+        while in_text and in_text[0][0] < reader.table.markup.begin:
+            standing = in_text.popleft()[1]
         standing = next((s for s, _ in reader.statements if s.is_for_document and s.scale), standing)
         if reader not in silent:
             continue
         sums = _sums(reader)
-        if not any(max(map(_whole_digits, sums), default=0) <= digits + 1 for digits in largest.values()):
+        if largest and max(map(_whole_digits, sums), default=0) > largest + 1:
             continue  # scaled, these would dwarf every other sum in the document
         if before in scaled and before and _continues(reader, before):
             reader.inherited = (scaled[before], "previous_table")
         elif elsewhere := standing or _by_repeated_sums(sums, known):
             reader.inherited = (elsewhere, "document")
         else:
-            reader.is_scale_in_doubt = len(scaled) > 1 and bool(reader.contents.affixes)
+            reader.is_scale_in_doubt = len(scaled) > 1 and (bool(reader.contents.affixes) or _has_bare_sums(reader))
 
 
 def _statement(reader: TableReader) -> Statement | None:
@@ -44,14 +45,20 @@ def _statement(reader: TableReader) -> Statement | None:
 
 
 def _sums(reader: TableReader) -> list[str]:
-    columns = [c.numbers for c in reader.contents.columns if any(n.unit in CURRENCIES for n in c.numbers)]
-    return [n.amount.numeral.with_point or "" for numbers in columns for n in numbers if _may_be_a_sum(n)]
+    """The digits of the amounts of money, less those in rows that hold prices, shares or rates."""
+    return [
+        number.amount.numeral.with_point or ""
+        for column in reader.contents.columns
+        if any(number.unit in CURRENCIES for number in column.numbers)
+        for number in column.numbers
+        if number.unit != PERCENT and not (number.scale or number.row.heading.kind or number.row.heading.outer_kind)
+    ]
 
 
-def _may_be_a_sum(number: Number) -> bool:
-    return (
-        number.unit != PERCENT and not number.scale and not (number.row.heading.kind or number.row.heading.outer_kind)
-    )
+def _has_bare_sums(reader: TableReader) -> bool:
+    """Whether most amounts leave their "$" to the first line, as in accounts."""
+    units = [number.unit for column in reader.contents.columns for number in column.numbers]
+    return units.count(None) * 2 > len(units)
 
 
 def _whole_digits(digits: str) -> int:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from tuml.values.statements import Statement, read_statement
-from tuml.values.units import CURRENCIES, PERCENT, SHARES, fold
+from tuml.values.units import CURRENCIES, PERCENT, SHARES, fold, words_of
 
 
 class Kind(Enum):
@@ -52,13 +52,13 @@ _RULES = (
     (
         Kind.CODE,
         "code id zip postcode phone telephone téléphone telefon teléfono tel fax isbn issn sku cusip isin ean upc plz "
-        "postleitzahl naics sic fips pin version versión código no nr number # note notes anhang section "
+        "postleitzahl naics sic fips pin version versión código no nr number note notes anhang section "
         "paragraph clause 码 号 話 话 真 注",
         r"^(?:[\w.-]+ ){0,2}(?:code|id|zip|postcode|(?:tele|télé)?phone|telefon|teléfono|tel|fax|isbn|issn|sku|cusip"
-        r"|isin|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)(?: (?:no|number|#))?$"
+        r"|isin|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)(?: (?:no|number))?$"
         r"|^(?:code|código|versi[oó]n) |^(?:section|paragraph|clause)$"
         r"|^(?:account|invoice|order|part|serial|model|item|reference|ref|registration|catalog(?:ue)?|patent|flight"
-        r"|case|file|policy|licen[sc]e|tracking|card|customer|exhibit|product|mobile)\.? ?(?:no|nr|number|#)$"
+        r"|case|file|policy|licen[sc]e|tracking|card|customer|exhibit|product|mobile)\.? ?(?:no|nr|number)$"
         r"|^\w+-nr$|^(?:notes?|anhang|附注|注記)$|(?:代码|编码|编号|号码|账号|邮编|电话|電話|番号|传真|序号)$",
     ),
     (Kind.CODE, "nummer", r"nummer$"),
@@ -80,7 +80,7 @@ _RULES = (
         "per eps price prices grant fair aktie action acción 股 价 株 均",
         r"per[- ](?:[\w-]+ ){0,4}?(?:share|unit|ads)\b|\beps\b|^price|average.{0,25}grant[- ]?date"
         rf"|^{_NO_PREPOSITION}(?:(?:exercise|strike|share|stock|closing|unit|market|grant) ?prices?\b"
-        r"|(?:weighted-?)?average.{0,25}price)|grant[- ]?date ?fair ?value$|^weighted[- ]?average ?fair ?value"
+        r"|(?:weighted-?)?average.{0,25}price)|^grant[- ]?date ?fair ?value$|^weighted[- ]?average ?fair ?value"
         r"|\bper (?:capita|head|employee|person|household|hour|barrel|ton|store|customer|user)"
         r"|(?:je|pro) aktie|par action|por acción|每股|单价|株当|人均",
     ),
@@ -134,7 +134,6 @@ _RULES = (
 )
 _PATTERNS = tuple((kind, frozenset(cues.split()), re.compile(pattern)) for kind, cues, pattern in _RULES)
 _ALL_CUES = frozenset().union(*(cues for _, cues, _ in _PATTERNS))
-_CUE = re.compile(r"[a-zà-ÿ]+|[^\s\d]")
 
 
 @lru_cache(maxsize=16_384)
@@ -158,15 +157,16 @@ def _is_false_unit(statement: Statement, text: str) -> bool:
         return bool(_COUNT_AND_PERCENT.search(text))
     if unit == SHARES or unit in CURRENCIES:
         is_abbreviation = "".join(word[0] for word in text.split()[-4:-1]) == unit.lower()  # of "heart failure (CHF)"
-        return is_abbreviation or "shares:" in text or bool(_QUOTED_AMOUNT.search(text))
+        is_named = not statement.is_whole_text and bool(re.match(r"\w* ?(?:dollar|euro|yen|pound|franc|peso)", text))
+        return is_abbreviation or is_named or "shares:" in text or bool(_QUOTED_AMOUNT.search(text))
     if len(unit) == 1 and unit.isascii():
         return f"({unit.lower()})" in text and not _SIZE_WORD.search(text)
     return unit in ("years", "months", "weeks", "days") and not text.startswith("(") and " " not in text
 
 
 def _kind_of_words(text: str) -> Kind | None:
-    words = _ALL_CUES.intersection(_CUE.findall(text.replace("nummer", " nummer")))
-    if not words or ("%" in words and _COUNT_AND_PERCENT.search(text)):
+    words = _ALL_CUES & words_of(text.replace("nummer", " nummer"))
+    if not (words or "#" in text) or ("%" in words and _COUNT_AND_PERCENT.search(text)):
         return None
     if "per share)" in text and not _QUOTED_AMOUNT.search(text) and "except" not in text:
         return Kind.PRICE
@@ -177,7 +177,9 @@ def _kind_of_words(text: str) -> Kind | None:
         return None
     if purpose := _PURPOSE.search(text):
         text = text[: purpose.start()]
-    text = text.strip(" :.*#") or text
+    text = text.strip(" :.*")
+    if "#" in text:
+        text, words = text.replace("#", "no"), words | {"no"}
     return next(
         (kind for kind, cues, pattern in _PATTERNS if not words.isdisjoint(cues) and pattern.search(text)), None
     )

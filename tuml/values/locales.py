@@ -8,7 +8,7 @@ from tuml.schema import Table
 from tuml.values.numerals import COMMA, POINT, elect_mark
 from tuml.values.units import DOLLAR, YEN_OR_YUAN, YUAN
 
-_COMMA_LANGUAGES = frozenset(
+COMMA_LANGUAGES = frozenset(
     re.split(" ", "de fr es it pt nl ru pl cs sk sv da no nb nn fi tr el hu ro bg uk hr sl sr lt lv et id vi ca is")
 )
 _POINT_REGIONS = frozenset(
@@ -46,11 +46,11 @@ def read_locale(tables: Sequence[Table], tag: str, votes: tuple[int, int], units
     declared = language
     if language in ("", "en"):  # templates leave lang="en" on pages of any language
         language = _guess_language(tables) or language
-    mark: str | None = COMMA if language in _COMMA_LANGUAGES and tag not in _POINT_REGIONS else POINT
+    mark: str | None = COMMA if language in COMMA_LANGUAGES and tag not in _POINT_REGIONS else POINT
     if (not language and votes[1]) or (declared == "en" and mark == COMMA):
         mark = None  # only the numerals themselves can tell
     is_day_first = False if region == "us" else None
-    if (language in _COMMA_LANGUAGES and region != "ca") or region in ("gb", "au", "nz", "ie", "in"):
+    if (language in COMMA_LANGUAGES and region != "ca") or region in ("gb", "au", "nz", "ie", "in"):
         is_day_first = True
     currencies = {
         DOLLAR: _dollar(language, region, units, tables),

@@ -4,7 +4,7 @@ import calendar
 import datetime
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tuml.schema import HeaderCell, Period, Table
 from tuml.values.dates import PrintedDate
@@ -59,21 +59,18 @@ class TablePeriods:
         self._is_dated_from_outside = bool(table.column_headers or contents.affixes)
         stubs = stubs if self._is_dated_from_outside else ()
         self._stub = next((when for text in reversed(stubs) if (when := read_when(text[:300]).when) != NEVER), NEVER)
-        self._by_column: dict[Side, Period | None] = {}
-        self._by_cell: dict[tuple[When, bool, When], Period | None] = {}
+        self._found: dict[object, Period | None] = {}
         has_dated_columns = any(head.when.year for head in contents.heads.values())
         self._changes = {} if has_dated_columns else _between_balances(list(contents.rows.items()))
 
     def of(self, row: Side, row_headers: Path, column: Side) -> Period | None:
         when = self._changes.get(row_headers, row.when) if self._changes else row.when
-        if when is NEVER:
-            if column not in self._by_column:
-                self._by_column[column] = self._compose(NEVER, False, column.when)
-            return self._by_column[column]
-        key = (when, row.is_only_time, column.when)
-        if key not in self._by_cell:
-            self._by_cell[key] = self._compose(*key)
-        return self._by_cell[key]
+        key = column if when is NEVER else (when, row.is_only_time, column)
+        try:
+            return self._found[key]
+        except KeyError:
+            period = self._found[key] = self._compose(when, row.is_only_time, column.when)
+            return period
 
     def _compose(self, row: When, is_bare_row: bool, column: When) -> Period | None:
         if is_bare_row and row.year and column.year and column.day:
@@ -140,6 +137,7 @@ class TablePeriods:
         return bool(_COMPANY_WORDS.search("\n".join(passages + headers).lower()))
 
 
+@lru_cache(maxsize=4096)
 def dated_period(when: When) -> Period | None:
     """The period of a time that has at least a year and a month."""
     if not when.year or not when.month:
@@ -175,6 +173,12 @@ def _between_balances(rows: Sequence[tuple[Path, Side]]) -> dict[Path, When]:
         if period and opening and opening[1] < period.end:
             start = opening[1] if opening[1].day == 1 else opening[1] + DAY
             change = row.when._replace(start=PrintedDate(start.year, start.month, start.day), edge=None)
-            changes.update({path: change for path, inner in rows[opening[0] + 1 : index] if inner.when is NEVER})
+            changes.update(
+                {
+                    path: change
+                    for path, inner in rows[opening[0] + 1 : index]
+                    if not (inner.when.year and inner.when.month)
+                }
+            )
         opening = (index, period.end) if period else opening
     return changes

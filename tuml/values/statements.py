@@ -4,7 +4,18 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tuml.values.units import CURRENCIES, PERCENT, SCALE_WORD, SHARES, Measure, fold, power_of, read_measure, read_unit
+from tuml.values.units import (
+    CURRENCIES,
+    PERCENT,
+    SCALE_WORD,
+    SHARES,
+    Measure,
+    fold,
+    may_name_measure,
+    power_of,
+    read_measure,
+    read_unit,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -30,9 +41,9 @@ _SENTENCE_END = re.compile(r"(?<=[a-z]{5})\. (?=[A-Z])")
 _PART_END = re.compile(r",(?!\d)| - |(?:(?<=lions)|(?<=sands)) and |、")
 _EXCEPT = re.compile(
     r"\b(?:except|unless|außer|ausgenommen|mit ausnahme|sauf|à l'exception|hormis|excepto|salvo)"
-    r"|(?<=s )(?:excluding|other than)|(?<=s, )(?:excluding|other than)|除(?=.{1,20}外)"
+    r"|(?<=s )(?:excluding|other than)|(?<=s, )(?:excluding|other than)"
 )
-_PER_SHARE = re.compile(r"per[- ](?:\w+ ){0,2}?(?:share|unit|ads)s?|je aktie|par action|por acción|每股")
+_PER_SHARE = re.compile(r"per[- ](?:\w+ ){0,2}?(?:share|unit|ads)s?|je aktie|par action|por acción")
 _SHARE_WORD = re.compile(r"\b(?:shares?|(?:stock |share )?units|options|awards|[rp]sus|aktien|actions|acciones)\b")
 _INTRODUCED = re.compile(r"(?:(?:\b|(?<=value))in|\ben) ?(?:(\S{1,4}) ?)??$")
 _LABEL_WORDS = re.compile(
@@ -40,8 +51,9 @@ _LABEL_WORDS = re.compile(
     r"|tabular|and|omitted|angaben|beträge|montants|cifras|importes|units?$|einheit|unité|unidad)\b"
     r"|(?:金额|金額|货币)?(?:单位|單位|単位)|币种|단위"
 )
-_FOR_DOCUMENT = re.compile(r"tabular|in (?:the |all )?tables|\ball (?:dollar )?amounts")
+_FOR_DOCUMENT = re.compile(r"tabular|in (?:the |all )?tables|\ball (?:dollar )?amounts", re.I)
 _IN_UNIT = re.compile(r"(?:^| )(?:in|en) (?=\S+(?: \S+){0,2}$)")
+_IN_PERCENT = re.compile(r"^(?:percent |percentage of|per cent |% )|[^\x00-\x7f] ?%$", re.I)
 _CJK_UNIT = re.compile(r"[以为](\w{1,7}?)(?:为单位|列示|$)")
 _THOUSAND = re.compile(r"1[,. ]?000")
 _WORD = re.compile(r"[^\W\d]{3,}")
@@ -52,7 +64,10 @@ _NOT_A_SUBJECT = frozenset(
     | {"share", "stock", "percen", "par", "total", "net", "other", "expres", "shown", "when", "item"}
     | {"year", "dollar", "billio", "unaudi", "tabula", "table", "all"}
 )
-_CUE = re.compile(r"[(\[%$€£¥,:/]|\b[iIeE][nN] |[Ii][Ll][Ll][Ii]|[Tt][Hh][Oo][Uu]|000|[^\x00-\x7f]")
+_PROSE_CUE = re.compile(r"\b[iIeE][nN] |[^\x00-\x7f]")
+_SPACED_WORD = re.compile(
+    "|".join(" ?".join(word) for word in ("millions", "billions", "thousands", "dollars", "except")), re.I
+)
 
 
 @lru_cache(maxsize=1024)
@@ -65,15 +80,26 @@ def subject_of(text: str) -> str:
 @lru_cache(maxsize=16_384)
 def read_statement(text: str, is_prose: bool = False) -> Statement | None:
     """What a header, or with `is_prose` a sentence, says about scale and unit. Later words overrule earlier ones."""
-    if text.count(" ") > 2 and not _CUE.search(text):
+    text = _rejoined(fold(text))
+    if not may_name_measure(text, only_money=is_prose and len(text) > 120):
         return None
-    text = _SENTENCE_END.sub(";", fold(text)) if ". " in text else fold(text)
+    if ". " in text:
+        text = _SENTENCE_END.sub(";", text)
     reader = _Reader()
     is_line = len(text) < 60 and not re.search(r"[a-z]{4}\.$|[(\[;]", text)
     for bracket, clause in _CLAUSE.findall(text):
         is_bracketed = bool(bracket)
         reader.add_clause(clause.strip(), is_bracketed, is_bracketed or not is_prose or is_line)
-    return reader.result()
+    statement = reader.result()
+    if statement and statement.scale:
+        statement.is_for_document = bool(_FOR_DOCUMENT.search(text))
+    return statement
+
+
+def _rejoined(text: str) -> str:
+    """Text from a PDF may have its words spaced out: "(Dol lars in mi l l ions)"."""
+    is_spaced = "(" in text and (" l " in text or " t h" in text)
+    return _SPACED_WORD.sub(lambda word: word[0].replace(" ", ""), text) if is_spaced else text
 
 
 class _Reader:
@@ -94,11 +120,14 @@ class _Reader:
 
     def add_clause(self, clause: str, is_bracketed: bool, stands_alone: bool) -> None:
         self._is_one_note &= len(clause) < 80
+        if len(clause) > 60 and not stands_alone and not may_name_measure(clause, only_money=True):
+            self._statement.is_whole_text = False
+            return
         cut = _EXCEPT.search(clause.lower())
         for part in _PART_END.split(clause[: cut.start()] if cut else clause):
             if part := part.strip(" .-*"):
                 self._add_part(part, is_bracketed, stands_alone)
-        if cut and (self._statement.is_scale or not clause.isascii()):
+        if cut and self._statement.is_scale:
             self._add_exceptions(clause.lower()[cut.end() :])
 
     def _add_exceptions(self, text: str) -> None:
@@ -121,6 +150,9 @@ class _Reader:
 
     def _add_part(self, part: str, is_bracketed: bool, stands_alone: bool) -> None:
         lower = part.lower()
+        if not ((stands_alone or _PROSE_CUE.search(part)) and may_name_measure(part, only_money=not stands_alone)):
+            self._statement.is_whole_text &= len(part) < 20 and not _LABEL_WORDS.sub("", lower).strip()
+            return
         bare = " ".join(_LABEL_WORDS.sub(" ", lower).split())
         if not bare:
             return
@@ -172,7 +204,7 @@ class _Reader:
             measure = read_measure(part[ending.end() :])
             if measure and (stands_alone or measure.unit in CURRENCIES or measure.unit == PERCENT):
                 self._take(measure, "")
-        elif stands_alone and part.lower().startswith(("percent ", "percentage of", "per cent ", "% ")):
+        elif stands_alone and _IN_PERCENT.search(part):
             self._take(Measure(None, PERCENT), "")
         elif stands_alone and first and not (last.isalpha() and last[:3].islower()) and not _THOUSAND.search(last):
             measure = read_measure(last)
@@ -186,7 +218,6 @@ class _Reader:
             if statement.scale is None or measure.unit in CURRENCIES or not (statement.unit or measure.unit == PERCENT):
                 statement.unit = measure.unit
             return
-        statement.is_for_document |= bool(_FOR_DOCUMENT.search(words))
         names_shares = measure.unit == SHARES or _SHARE_WORD.search(_PER_SHARE.sub(" ", words))
         if names_shares:
             statement.share_scale = measure.scale

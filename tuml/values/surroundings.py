@@ -129,9 +129,14 @@ class Surroundings:
 
     def _outside(self, table: Table) -> Iterator[Sourced]:
         places = [(table.title, "title"), *((block, "lead_in") for block in reversed(table.lead_in))]
+        has_scale = any(statement.scale for _, (statement, _) in self._lines.get(None, ()))
         for passage, source in (*places, (table.section_title, "section_title")):
+            if has_scale and passage and len(passage.text) > _LONGEST_LINE:
+                continue  # a paragraph can add little to the table's own word
             statement = passage and read_statement(passage.text[-LONGEST_LABEL:], True)
-            if passage and statement and self._fits(statement, is_title=len(passage.text) < 2 * _LONGEST_LINE):
+            if not passage or not statement or (names_a_thing(statement, passage.text) and not statement.is_for_money):
+                continue
+            if self._fits(statement, is_title=len(passage.text) < 2 * _LONGEST_LINE):
                 yield statement, source
 
     def _fits(self, statement: Statement, is_title: bool = True) -> bool:

@@ -31,8 +31,12 @@ class TableReader:
         self._column_votes = [count_votes([n.amount.numeral for n in column.numbers]) for column in contents.columns]
         self.votes = sum(votes[0] for votes in self._column_votes), sum(votes[1] for votes in self._column_votes)
         self.statements = list(self.around.statements())
-        for side in (*contents.heads.values(), *contents.rows.values()):
-            self.statements += side.heading.statements + side.heading.outer_statements
+        for head in contents.heads.values():
+            self.statements += head.heading.statements
+        rows = dict.fromkeys([row.heading for row in contents.rows.values()])
+        for heading in rows:
+            self.statements += heading.outer_statements if heading.outer_kind is not Kind.SHARES else ()
+            self.statements += [sourced for sourced in heading.statements if sourced[0].is_for_money]
         self.has_currency = any(n.unit in CURRENCIES for column in contents.columns for n in column.numbers)
         self.is_scaled = any(statement.scale for statement, _ in self.statements)
         self._has_exceptions = any(statement.excepted for statement, _ in self.statements)

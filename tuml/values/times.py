@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tuml.values.dates import MONTHS, YEAR, PrintedDate, find_dates, with_western_years
-from tuml.values.units import fold
+from tuml.values.units import fold, words_of
 
 OPENING, CLOSING = "opening", "closing"
 
@@ -73,7 +73,7 @@ _YEAR_SPAN = re.compile(rf"({YEAR}) ?(?:[-/~至]|to|through|bis|à) ?(\d\d(?:\d\
 _MONTH_SPAN = re.compile(rf"({YEAR})年 ?(\d\d?)月?[-~至](\d\d?)月(?! ?\d)")
 _UNTIL = re.compile(r",? ?(?:[-~至]|to|through|until|bis(?: zum)?|au|al?) ?")
 _NOT_A_PERIOD = re.compile(
-    rf"\b(?:due|matur\w+|expir\w+|since|before|after|prior to|vs|versus|compared?)\b\D{{0,20}}\d"
+    rf"\b(?:due|matur\w+|expir\w+|since|before|after|prior to|vs|versus|compared?)\b(?:[^|]{{0,24}}| \| ){YEAR}"
     rf"|{YEAR} (?:plan|notes|and (?:after|beyond|thereafter|prior)|or )|\bn ?="
 )
 _PRICE_BASE = re.compile(rf"{YEAR}(?:-\d\d)?\)? ?(?:= ?100|(?:constant |chained )?(?:dollars|prices)|\$[mb]illions)")
@@ -87,7 +87,17 @@ _CLOSING = re.compile(
     r"|à la clôture|saldo final|, ending$"
 )
 _AS_OF = re.compile(r"(?:\bas (?:of|at)|\bat|balances?,?|\bstand) $")
-_CUE = re.compile(r"\d|end|month|quart|trimes|half|begin|clos|open|start|anfang|ouvert|clôt|saldo|[期年季]")
+_EDGE_CUES = words_of(
+    "end ending beginning closing opening start anfangsbestand endbestand ouverture clôture saldo 初 末"
+)
+_CUES = _EDGE_CUES.union(
+    MONTHS, words_of("ended month months quarter quartal trimestre half halbjahr date clos fiscal 年 季")
+)
+_LENGTH_CUES = words_of(
+    "month months week weeks year years quarter quarters qtr half q t h monate quartal halbjahr jahr mois meses "
+    "trimestre semestre exercice ejercicio"
+)
+_DIGIT = re.compile(r"\d")
 _TIME_WORDS = re.compile(
     r"\b(?:as|of|at|for|the|and|to|through|fiscal|fy|calendar|years?|quarter|half|months?|weeks?|end(?:ed|ing)|period"
     r"|unaudited|restated|[qh]|st|nd|rd|th|quartal|halbjahr|trimestre|[a-z])\b|[年度月日第季上下半一二三四]"
@@ -127,11 +137,13 @@ def merged(inner: When, outer: When) -> When:
 def read_when(text: str) -> Dated:
     """The time that a text names. Where it names several, the last counts, as an inner header does."""
     text = text.lower()
-    if not _CUE.search(text) and (" " in text or text.rstrip(".") not in MONTHS):
+    if _CUES.isdisjoint(words_of(text)) and not _DIGIT.search(text):
         return TIMELESS
     text = with_western_years(fold(text))
     text = _PRICE_BASE.sub("", text)
-    edge = OPENING if _OPENING.search(text) else CLOSING if _CLOSING.search(text) else None
+    edge = None
+    if not _EDGE_CUES.isdisjoint(words_of(text)):
+        edge = OPENING if _OPENING.search(text) else CLOSING if _CLOSING.search(text) else None
     dates = find_dates(text)
     when = _length(text, _calendar_parts(text, dates), dates)._replace(edge=edge)
     if when == NEVER:
@@ -195,6 +207,8 @@ def _years_alone(text: str, years: list[int]) -> When:
 def _length(text: str, when: When, dates: list[tuple[int, int, PrintedDate]]) -> When:
     if when.is_unclear or when.start or (dates and _AS_OF.search(text[: dates[-1][0]][-12:])):
         return when
+    if _LENGTH_CUES.isdisjoint(words_of(text)) and text.isascii():
+        return when
     text = text.replace(" | ", " ")
     if length := _LENGTH.search(text):
         word = length[1] or length[3]
@@ -223,10 +237,13 @@ def _part_of_year(part: re.Match[str]) -> tuple[int | None, int | None]:
 @lru_cache(maxsize=16_384)
 def read_row_when(text: str) -> Dated:
     """A row is dated by "2019" or "Balance at May 31, 2024", but not by "2024 Restructuring Plan"."""
-    if len(text) > _LONGEST_DATED_ROW:
+    if len(text) > _LONGEST_DATED_ROW or "$" in text or "%" in text:
         return TIMELESS
+    words = words_of(text.lower())
+    if len(words) > 4 and _CUES.isdisjoint(words) and text.isascii() and "/" not in text and "." not in text:
+        return TIMELESS  # a year at most, among other words
     dated = read_when(text)
     when = dated.when
-    if dated.is_only_time or ((when.day or when.has_length) and not re.search(r"[$€£%;]", text)):
+    if dated.is_only_time or ((when.day or when.has_length) and not re.search(r"[€£;]", text)):
         return dated
     return Dated(When(when.year, edge=when.edge)) if when.edge else TIMELESS

@@ -135,7 +135,19 @@ _SCALES = {
         }
     ).items()
 }
-_LETTER_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "b": 9, "md": 9, "cr": 7, "tn": 12}  # only beside a currency
+_LETTER_SCALES = {
+    "k": 3,
+    "m": 6,
+    "mm": 6,
+    "mil": 6,
+    "b": 9,
+    "md": 9,
+    "cr": 7,
+    "tn": 12,
+    "mn": 6,
+    "bn": 9,
+}  # only beside a currency
+_LEADING_SCALES = {"k": 3, "t": 3, "m": 6, "md": 9}
 
 SCALE_WORD = re.compile(
     r"(?<![a-zà-ÿ])(?:miles de millones|mil millones|(?<=\ben )miles|miles(?= de )|mil(?=\.? dol)|"
@@ -152,6 +164,65 @@ _LONGEST_PHRASE = 60
 class Measure(NamedTuple):
     scale: int | None
     unit: str | None
+
+
+def _abbreviations() -> dict[str, Measure]:
+    """Forms such as "$m", "EURm", "k€" and "TEUR"."""
+    signs = {spelling: code for spelling, code in _CURRENCIES.items() if " " not in spelling}
+    found = {
+        spelling + letters: Measure(power, code)
+        for spelling, code in signs.items()
+        for letters, power in _LETTER_SCALES.items()
+        if not spelling.isalpha()
+        or spelling.upper() == code
+        or spelling == "rmb"
+        or (spelling, letters) == ("rs", "cr")
+    }
+    for spelling in ("$", "€", "£", "eur", "usd", "chf", "gbp", "sek", "nok", "dkk"):
+        found |= {lead + spelling: Measure(power, signs[spelling]) for lead, power in _LEADING_SCALES.items()}
+    return found
+
+
+_ABBREVIATIONS = _abbreviations()
+_NOT_LETTERS = bytes(code if chr(code).isalpha() or chr(code) in "$%" else 32 for code in range(256))
+_LETTERS_OR_SIGN = re.compile(r"[a-zà-ÿ]+|[^\s\d\x21-\x23\x26-\x7f]")
+# Each begins with a literal, which is much the quickest to search for.
+_LONE_SIGNS = (
+    ("%", re.compile(r"%(?<!\d%)")),
+    ("$", re.compile(r"\$(?! ?\(?\.?\d)")),
+    ("illion", re.compile(r"illion\b(?<!\d [mb]illion)")),
+    ("000", re.compile(r"000(?<![02-9,]000)(?<![\d,]1000)|000(?<=\b1,000)(?<![\d,]1,000)")),
+)
+
+
+@lru_cache(maxsize=16)  # each header is asked about several times in a row
+def words_of(lower: str) -> frozenset[str]:
+    """The words and signs of a lower-case text, for tests that let most texts skip the patterns."""
+    if not lower.isascii():
+        return frozenset(_LETTERS_OR_SIGN.findall(lower))
+    if "$" in lower or "%" in lower:
+        lower = lower.replace("$", " $ ").replace("%", " % ")
+    return frozenset(lower.encode().translate(_NOT_LETTERS).decode().split())
+
+
+def _vocabulary(*spellings: str) -> frozenset[str]:
+    common = {"a", "c", "de", "us", "per", "new", "united", "states", "can", "point", "points", "basis", "pour", "por"}
+    return words_of(" ".join(spellings).lower()) - common - {"$", "%", "million", "billion", "s"}
+
+
+_MONEY_WORDS = _vocabulary(*_CURRENCIES, *_SCALES, *_ABBREVIATIONS, "percent", "prozent", "pourcentage", "porcentaje")
+_MEASURE_WORDS = _MONEY_WORDS | _vocabulary(*_NAMED_UNITS, *_SYMBOLS)
+
+
+def may_name_measure(text: str, only_money: bool = False) -> bool:
+    """A quick test that most headers and sentences fail. Amounts such as "$5 million" do not count."""
+    lower = text.lower()
+    if not (_MONEY_WORDS if only_money else _MEASURE_WORDS).isdisjoint(words_of(lower)):
+        return True
+    for sign, pattern in _LONE_SIGNS:
+        if sign in lower and pattern.search(lower):
+            return True
+    return lower == "s" or " (s)" in lower
 
 
 def power_of(scale_word: str) -> int:
@@ -191,7 +262,7 @@ def read_measure(phrase: str) -> Measure | None:
     rest = _without_fillers(lower)
     if rest != lower and (unit := _symbol_in(phrase, rest) or read_unit(rest)):
         return Measure(None, unit)
-    return _abbreviated_money(rest)
+    return _ABBREVIATIONS.get(rest.replace(" ", ""))
 
 
 def _symbol_in(phrase: str, rest: str) -> str | None:
@@ -203,28 +274,23 @@ def _without_fillers(phrase: str) -> str:
     return " ".join(_FILLERS.sub(" ", phrase.replace("u.s.", "us ")).split())
 
 
-def _abbreviated_money(phrase: str) -> Measure | None:
-    """Forms such as "$m", "EURm", "k€", "TEUR" and "RMB'000"."""
-    for letters, power in (*_LETTER_SCALES.items(), ("mn", 6), ("bn", 9)):
-        if phrase.endswith(letters) and (code := _CURRENCIES.get(phrase[: -len(letters)].strip())):
-            return Measure(power, code)
-    for letters, power in (("k", 3), ("t", 3), ("m", 6), ("md", 9)):
-        rest = phrase[len(letters) :].strip()
-        if phrase.startswith(letters) and (rest in ("$", "€", "£") or rest.upper() in CURRENCIES - {"KR", "RS"}):
-            return Measure(power, _CURRENCIES.get(rest))
-    return None
-
-
 _FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     dict.fromkeys("−–—‒‐‑―﹣─", "-")
     | dict.fromkeys("’‘ʼ′´", "'")
-    | dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("«\u00a0\u2007\u2009\u200a\u202f\u3000", " ")
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
     | dict(zip("￥￡〜【】〔〕٠١٢٣٤٥٦٧٨٩٫٬٪", "¥£~[]()0123456789.,%", strict=True))
     | {"℃": "°C", "℉": "°F", "㎡": "m²"}
 )
 
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+def _folded_run(run: re.Match[str]) -> str:
+    return run[0].translate(_FOLDED)
+
+
 def fold(text: str) -> str:
     """The text with one kind of dash, space and apostrophe, and with full-width forms made narrow."""
-    return text if text.isascii() else " ".join(text.translate(_FOLDED).split())
+    return text if text.isascii() else " ".join(_NOT_ASCII.sub(_folded_run, text).split())
