@@ -1,6 +1,5 @@
 """One run of `tuml enrich`: from its inputs, through the workers, to its output."""
 
-import gzip
 import os
 import sys
 from collections.abc import Generator, Iterator
@@ -8,9 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from tuml.batch import Enriched
 from tuml.batch.edition import edition
 from tuml.batch.inputs import File, find_files, read_items, size_of
 from tuml.batch.resumable import Progress, ResumableFile, digest_of_files
@@ -19,36 +17,10 @@ from tuml.batch.task import Task
 from tuml.cli.messages import counted, say
 from tuml.cli.output import is_standard_output, opened
 from tuml.cli.progress import Tally
+from tuml.cli.rendering import Rendering
 from tuml.errors import TumlError
 from tuml.files import is_stream
 from tuml.pipeline import Enricher
-
-
-class _Piece(NamedTuple):
-    """A document's part of the output, and what the tally needs to know of it."""
-
-    data: bytes
-    notices: list[str]
-    left_out: int
-    bytes_read: int
-
-
-@dataclass(frozen=True)
-class Rendering:
-    """How results become bytes, which happens in the workers."""
-
-    field: str
-    extended: bool
-    is_alone: bool
-    is_gzipped: bool
-
-    def __call__(self, enriched: Enriched) -> _Piece:
-        data = enriched.to_json(self.field, self.extended, is_alone=self.is_alone)
-        return _Piece(self.packed(data), enriched.result.notices, enriched.result.left_out, enriched.origin.bytes_read)
-
-    def packed(self, data: bytes) -> bytes:
-        # Gzip files joined end to end are one gzip file, so a packed output can be resumed too.
-        return gzip.compress(data, compresslevel=3, mtime=0) if self.is_gzipped else data
 
 
 class _NothingReadError(TumlError):
@@ -71,6 +43,8 @@ class Run:
     def obstacle_to_resuming(self, output: Path | None) -> str:
         if output is None or is_standard_output(output) or is_stream(output):
             return "it needs a file to write to; add -o FILE"
+        if not self.rendering.can_append:
+            return f"{self.rendering.format} is written whole, and cannot be resumed"
         if any(size_of(path) is None and not os.path.isdir(path) for path in self.inputs):
             return "a pipe cannot be read twice; save it to a file first"
         return ""
@@ -90,8 +64,7 @@ class Run:
 
     def _write_through(self, output: Path | None, tally: Tally) -> None:
         with opened(output) as file, closing(self._pieces(tally)) as pieces:
-            for data in pieces:
-                file.write(data)
+            self.rendering.write(pieces, file)
             if output and not is_standard_output(output):
                 _keep_if_nothing_read(output, tally)
 
@@ -107,6 +80,8 @@ class Run:
                 if tally.documents:
                     failures = f", of which {tally.failed:,} failed" if tally.failed else ""
                     say(f"resuming after {counted(tally.documents, 'document')}{failures}")
+                else:
+                    file.write(self.rendering.header)
                 for data in pieces:
                     file.write(data)
                     output.mark(file, Progress(tally.documents, tally.failed, tally.left_out))
@@ -119,14 +94,14 @@ class Run:
                 say(f"{output.path} is not finished; add --resume to go on")
             raise
 
-    def _pieces(self, tally: Tally) -> Generator[bytes, None, None]:
+    def _pieces(self, tally: Tally) -> Generator[Any, None, None]:
         """The output for each document after those that the tally has already counted."""
         field = self.rendering.field
         items = islice(read_items(find_files(self.inputs, field, tally.skip), field), tally.documents, None)
         with closing(run(Task(self.enricher, self.rendering), items, self.jobs, self.scheduler)) as pieces:
             for piece in pieces:
                 tally.add(piece.notices, piece.left_out, piece.bytes_read)
-                yield piece.data
+                yield piece.content
 
     def _conditions(self) -> dict[str, str]:
         pipeline = sorted(Path(self.spacy_model).rglob("*")) if self.spacy_model else []
