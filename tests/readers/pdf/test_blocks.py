@@ -255,3 +255,20 @@ def test_a_real_statement_is_read(shared, name, page, header, row):
     rows = rows_of(table)
     assert [line[-1] for line in rows[:2]] == header
     assert row in rows
+
+
+def test_right_aligned_periods_cover_the_years_that_repeat_under_them():
+    rows = [
+        ("", "", "Three Months Ended", "", "Six Months Ended"),
+        ("(In millions)", "", "December 31,", "", "December 31,"),
+        ("", "2031", "2030", "2031", "2030"),
+        ("Fares", "10", "11", "20", "21"),
+        ("Fuel", "7", "8", "14", "15"),
+    ]
+
+    def draw(canvas):
+        for index, row in enumerate(rows):
+            put(canvas, 760 - 12 * index, *row, edges=(240, 340, 440, 540))
+
+    (table,) = tables_of(drawn(draw))
+    assert table[0][1:] == ["Three Months Ended December 31,"] * 2 + ["Six Months Ended December 31,"] * 2

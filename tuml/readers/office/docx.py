@@ -18,6 +18,7 @@ _SYMBOLS = dict(
 _ALIGNMENTS = {"center": "center", "right": "right", "end": "right"}
 _REGION_BITS = {"firstColumn": 0x80, "lastColumn": 0x100, "firstRow": 0x20, "lastRow": 0x40}
 _WIDEST_SPAN = 1000
+_USUAL_PADDING = 5.4  # points
 _FIGURE = re.compile(r"\s*(?:fig|abb|chart|图|圖|図)", re.IGNORECASE)
 
 
@@ -212,7 +213,10 @@ class _Reader:
             [] if borders is None else [local_name(b) for b in borders if attribute(b, "val") not in ("nil", "none")]
         )
         look = paragraphs[0].look if paragraphs else Look()
+        margins = properties(element.find("{*}tcPr"), "tcMar")
+        padding = points(attribute(margins.get("left", margins.get("start")), "w"))
         return content, look._replace(
+            indent=look.indent + max(0, padding - _USUAL_PADDING),
             background=shade if re.fullmatch("[0-9a-f]{6}", shade) and shade != "ffffff" else "",
             rule_above="top" in drawn,
             rule_below="bottom" in drawn,

@@ -74,8 +74,18 @@ def header_slots(lines: list[Line], columns: Columns) -> list[Slot]:
             if same_cell and (beneath[0] not in lower or not _are_apart(phrase, beneath[0].phrases[0])):
                 beneath[0].phrases.insert(0 if beneath[0] in lower else 1, phrase)
             else:
-                headers.append(_Header([phrase], covered))
+                headers.append(_Header([phrase, *_take_back(phrase, beneath)], covered))
     return _stack(headers[::-1], len(columns.extents))
+
+
+def _take_back(phrase: Phrase, beneath: list[_Header]) -> list[Phrase]:
+    """Remove from a header `beneath` a short last line of the group header `phrase`, which had seemed to be its own."""
+    for header in beneath:
+        first, rest = header.phrases[0], header.phrases[1:]
+        follows = phrase.is_drawn_just_before(first) and phrase.is_aligned_with(first) and not _are_apart(phrase, first)
+        if follows and rest and not first.is_drawn_just_before(rest[0]):
+            return [header.phrases.pop(0)]
+    return []
 
 
 def _are_apart(above: Phrase, below: Phrase) -> bool:
@@ -114,11 +124,10 @@ def _spread(phrase: Phrase, line: Line, reach: range, room: range, lower: list[_
                     return _centred(phrase, reach, room, columns)
                 return range(max(fenced.start, room.start), min(fenced.stop, room.stop))
     beneath = _beneath(reach, lower)
-    if not lower or _UNITS.fullmatch(phrase.text):
-        if len(line.phrases) == 1 and (len(reach) > 1 or not lower):
-            return _centred(phrase, reach, room, columns)
-        if not lower:
-            return reach
+    if len(line.phrases) == 1 and (not lower or (len(reach) > 1 and _UNITS.fullmatch(phrase.text))):
+        return _centred(phrase, reach, room, columns)
+    if not beneath:
+        return reach
     if len(beneath) == 1 and _tops(phrase, beneath[0], line, _beneath(range(1, len(columns.extents)), lower)):
         under = beneath[0].columns
         return range(max(under.start, room.start), min(under.stop, room.stop))
@@ -143,7 +152,8 @@ def _tops(phrase: Phrase, header: _Header, line: Line, peers: list[_Header]) -> 
     if offset > (2 if len(header.columns) > 1 else 1) * phrase.size:
         return False
     others = [other.text for other in line.phrases if peers and other.x1 > peers[0].phrases[0].x0 - 3 * other.size]
-    if len(header.columns) > 1 or len(others) >= len(peers) or others.count(phrase.text) > 1:
+    is_shared_word = others.count(phrase.text) > 1 and not _PERIOD.search(phrase.text)  # as "% of" over "Revenue"
+    if len(header.columns) > 1 or len(others) >= len(peers) or is_shared_word:
         return True
     names = [peer.name for peer in peers]
     repeats = len(set(names)) <= len(names) / 2

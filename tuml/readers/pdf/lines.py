@@ -67,6 +67,9 @@ def find_lines(phrases: list[Phrase]) -> list[Line]:
     lines = [Line(_glue(sorted(level, key=lambda phrase: phrase.x0))) for level in levels]
     if lines:
         _note_surroundings([phrase for line in lines for phrase in line.phrases], lines[0].page)
+    for line, following in pairwise(lines):
+        for phrase in line.phrases:
+            phrase.rule_below = phrase.rule_below or _distant_rule(phrase, following)
     return lines
 
 
@@ -216,6 +219,15 @@ def _covering(phrase: Phrase, rules: list[Rule], top: float, bottom: float) -> l
     return [
         rule for rule in _between(rules, top, bottom) if rule.start < phrase.x0 + slack and rule.end > phrase.x1 - slack
     ]
+
+
+def _distant_rule(phrase: Phrase, following: Line) -> Rule | None:
+    """The rule that a header stands over the middle of, at the bottom of a tall cell."""
+    bottom = min(following.baseline - 0.6 * following.size, phrase.baseline + 4 * phrase.size)
+    for rule in _covering(phrase, phrase.page.horizontals, phrase.baseline, bottom)[:1]:
+        if abs((rule.start + rule.end) / 2 - phrase.centre) < 0.2 * (rule.end - rule.start):
+            return rule
+    return None
 
 
 def _cell_fill(fills: list[Fill]) -> Fill | None:

@@ -36,9 +36,7 @@ def _grow(lines: list[Line], first: int) -> tuple[list[Line], int]:
     rows, last = [lines[first]], first
     for index in range(first + 1, len(lines)):
         line = lines[index]
-        above = lines[index - 1]
-        pitch = line.pitch(above)
-        if pitch > _WIDEST_PITCH if pitch is not None else above.bottom < above.page.height / 2:
+        if not _is_near(lines[index - 1], line):
             break
         if len(line.phrases) > 1 or _is_lone_value(line, rows[-1]):
             if not _belongs(line, lines[last + 1 : index], rows):
@@ -47,6 +45,13 @@ def _grow(lines: list[Line], first: int) -> tuple[list[Line], int]:
                 rows.append(line)
             last = index
     return rows, last
+
+
+def _is_near(above: Line, line: Line) -> bool:
+    pitch = line.pitch(above)
+    if pitch is None:  # a table goes on overleaf only for lack of room
+        return above.bottom > above.page.height / 2
+    return pitch < _WIDEST_PITCH + (1.5 if above.bold and above.phrases[-1].rule_below else 0)
 
 
 def _is_lone_value(line: Line, row: Line) -> bool:
@@ -72,7 +77,7 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
     amounts = [amount for row in recent for amount in _amounts(row)]
     if not amounts:
         is_header = line.bold and not previous.bold and len(rows) > 2
-        is_first = len(rows) < 4 and _is_set_off(previous, (between or [line])[0])
+        is_first = (len(rows) < 4 or all(row.bold for row in recent)) and _is_set_off(previous, (between or [line])[0])
         if None not in steps and (is_first or _are_ruled_alike([previous, *between, line])):
             return True
         return not spaced or (_lines_up(line, recent) and not is_header) or _is_under_header(line, rows)
@@ -85,8 +90,10 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
         )
     if len(previous.phrases) == 2 and any(_heads(other.phrases[0], amounts) for other in between):
         return False
+    if not spaced:
+        return True
     fitting = sum(any(value.overlaps(amount) for amount in amounts) for value in _amounts(line))
-    return not spaced or 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
+    return 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
 
 
 def _are_ruled_alike(lines: list[Line]) -> bool:
@@ -98,8 +105,10 @@ def _are_ruled_alike(lines: list[Line]) -> bool:
 
 def _is_set_off(header: Line, below: Line) -> bool:
     """Whether a rule or the edge of its shading parts `header` from the line right below."""
-    last = header.phrases[-1]
-    return (below.pitch(header) or 9) < 3 and (last.rule_below is not None or _is_shaded(header) or _is_shaded(below))
+    pitch, is_ruled = below.pitch(header), header.phrases[-1].rule_below is not None
+    if pitch is None or pitch > 3:
+        return pitch is not None and is_ruled and header.bold
+    return is_ruled or _is_shaded(header) or _is_shaded(below)
 
 
 def _is_under_header(line: Line, rows: list[Line]) -> bool:
@@ -178,7 +187,7 @@ def _reach_up(lines: list[Line], first: int, floor: int, rows: list[Line]) -> in
     for index in range(first - 1, max(floor, first - 10) - 1, -1):
         line, below = lines[index], lines[index + 1]
         pitch, phrase = below.pitch(line), line.phrases[0]
-        if pitch is None or len(line.phrases) > 1 or line.size > 1.3 * top.size or line.x1 > right + 4 * line.size:
+        if pitch is None or len(line.phrases) > 1 or line.size > 1.3 * top.size or line.x1 > right + 6 * line.size:
             break
         rule = phrase.rule_below
         ruled_off = rule is not None and rule.start > left + 2 * line.size
@@ -186,7 +195,7 @@ def _reach_up(lines: list[Line], first: int, floor: int, rows: list[Line]) -> in
         over_values = line.x0 > max(label_end, second - 5 * line.size) and phrase.centre > second
         over_values |= line.x0 > label_end and bool(_amounts(top)) and _is_flush_over(phrase, top)
         if (
-            (ruled_off and phrase.centre > label_end and pitch < 3.5)
+            (ruled_off and phrase.centre > label_end and _is_near(line, below))
             or (over_values and pitch < 2.6 and (not centred or _is_flush_over(phrase, top)))
             or (begin == index + 1 and not _amounts(top) and _is_stacked(phrase, below, pitch))
         ):

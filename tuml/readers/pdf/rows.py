@@ -101,6 +101,16 @@ def _is_beside(row: list[Slot] | None, label: Slot) -> bool:
     )
 
 
+def _awaits_label(line: Line, row: list[Line], following: list[Line]) -> bool:
+    """Whether `line` begins a row after the complete `row`, because its label stands lower down but is drawn first."""
+    first = line.phrases[0]
+    if not any(below.phrases[0].is_drawn_just_before(first) and below.phrases[0].x1 < first.x0 for below in following):
+        return False
+    above = [phrase for earlier in row[-8:] for phrase in earlier.phrases]
+    wraps = any(one.is_drawn_just_before(other) and one.overlaps(other) for one in above for other in line.phrases)
+    return not wraps and not all(phrase.overlaps(above[0]) for phrase in above) and not drawn_within(line, row)
+
+
 class _RowFinder:
     def __init__(self, lines: list[Line], columns: Columns) -> None:
         self.lines, self.columns = lines, columns
@@ -119,27 +129,12 @@ class _RowFinder:
     def rows(self) -> list[list[Line]]:
         rows: list[list[Line]] = []
         for index, line in enumerate(self.lines):
-            first = line.phrases[0]
-            labels = (below.phrases[0] for below in self.lines[index + 1 : index + 6])
-            label_below = any(label.is_drawn_just_before(first) and label.x1 < first.x0 for label in labels)
-            after_whole_row = bool(rows) and any(set(self.cells[above]) != {0} for above in rows[-1][-8:])
-            is_new = (
-                label_below
-                and after_whole_row
-                and not drawn_within(line, rows[-1])
-                and not self._is_wrap_of(rows[-1][-1], line)
-            )
-            if rows and not is_new and self._continues(rows[-1], line):
+            following = self.lines[index + 1 : index + 6]
+            if rows and not _awaits_label(line, rows[-1], following) and self._continues(rows[-1], line):
                 rows[-1].append(line)
             else:
                 rows.append([line])
         return rows
-
-    @staticmethod
-    def _is_wrap_of(above: Line, line: Line) -> bool:
-        return any(
-            one.is_drawn_just_before(other) and one.overlaps(other) for one in above.phrases for other in line.phrases
-        )
 
     def _continues(self, row: list[Line], line: Line) -> bool:
         pitch = line.pitch(row[-1])
