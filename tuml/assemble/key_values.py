@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from tuml.assemble.pairs.inside import inside_pairs
 from tuml.assemble.pairs.keys import Locate, part
-from tuml.assemble.pairs.neighbours import key_text, neighbour_pairs
+from tuml.assemble.pairs.neighbours import key_span, neighbour_pairs
 from tuml.schema import KeyValuePair, Table
 
 _ROW = attrgetter("row_index_begin")
@@ -18,7 +18,7 @@ def key_value_pairs(table: Table, locate: Locate) -> list[KeyValuePair]:
     neighbours = neighbour_pairs(rows, has_colons)
     pairs = [
         KeyValuePair(
-            part(key, 0, len(key_text(key)), locate),
+            part(key, *key_span(key), locate),
             tuple([part(cell, 0, len(cell.text), locate) for cell in values]),
         )
         for key, values in neighbours

@@ -27,17 +27,19 @@ _HEADING_NUMBER = re.compile(
     r" ?(?:\d\d?(?:\.?[a-z]|\.\d\d?)?|[ivx]{1,5})|第 ?\w{1,3} ?[章节節条條部]分?)[ .—–-]*",
     re.IGNORECASE,
 )
+_SECTION_NUMBER = re.compile(r"\d\d?(?:\.\d\d?){0,3}")
 _PAGE = re.compile(
-    r"(?:page|seite|página|pág\.|p\.) ?\d{1,4}(?: ?(?:of|von|de|sur|/) ?\d{1,4})?|[-–—] ?\d{1,4} ?[-–—]|第 ?\d+ ?页.{0,12}|\d+ ?ページ",
+    r"(?:page|seite|página|pág\.|p\.) ?\d{1,4}(?: ?(?:of|von|de|sur|/) ?\d{1,4})?"
+    r"|[-–—] ?\d{1,4} ?[-–—]|第 ?\d+ ?页.{0,12}|\d+ ?ページ",
     re.IGNORECASE,
 )
 _BARE_PAGE = re.compile(r"(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,5}")
 _RUNNING_HEAD = re.compile(
-    r"\b(?:form \d|proxy|report|prospectus|contents|confidential|copyright|rapport|informe|inc|corp|corporation|ltd|llc|plc"
-    r"|gmbh)\b|bericht|报告|報告|©",
+    r"\b(?:form \d|proxy|report|prospectus|contents|confidential|copyright|rapport|informe|unsubscribe"
+    r"|inc|corp|corporation|ltd|llc|plc|gmbh)\b|bericht|报告|報告|社外秘|有限公司|株式会社|©",
     re.IGNORECASE,
 )
-_SIGNATURE = re.compile(r"/ ?s ?/|\(signed\)|^by:?(?: ?_+)?$|^_{8,}$|^signature [(\[]", re.IGNORECASE)
+_SIGNATURE = re.compile(r"/ ?s ?/|\(signed\)|^by(?::| ?:? ?_+)$|^_{8,}$|^signature [(\[]", re.IGNORECASE)
 _NAVIGATION_BOX = re.compile(r"[^\W\dA-Z](?: (?:[·•] )?[^\W\dA-Z]){2} \w")  # a wiki's "v t e" links
 _STEP = re.compile(r"[←→«»‹›] ?\w|.* [←→«»‹›]$|(?:prev|previous|next|up|home|back|top)$", re.IGNORECASE)
 _PAIR = re.compile(r"(?!notes?\b|sources?\b)[^\W\d][^:：.]{0,30}(?:: |：)", re.IGNORECASE)
@@ -121,6 +123,15 @@ def _is_list(grid: Grid, rows: Rows) -> bool:
     return _counts_up(marks) and (is_sentences or (length > 30 and (is_set_as_note or len(items) == 1)))
 
 
+def _is_numbered_heading(grid: Grid, rows: Rows) -> bool:
+    """A section's number and a few bold words."""
+    if len(rows) > 1 or len(rows[0]) != 2:
+        return False
+    number, name = rows[0]
+    is_bold_name = grid.looks[name].bold and not grid.looks[name].th and not _is_value(grid.texts[name])
+    return is_bold_name and _SECTION_NUMBER.fullmatch(grid.texts[number]) is not None
+
+
 def _is_mark(text: str) -> bool:
     patterns = (_BULLET, _NOTE_MARK, _ITEM_NUMBER, _BARE_MARK, _HEADING_NUMBER)
     return len(text) < 16 and any(pattern.fullmatch(text) for pattern in patterns)
@@ -141,7 +152,16 @@ def _is_page_margin(grid: Grid, rows: Rows) -> bool:
     numbers = [text for text in texts if _BARE_PAGE.fullmatch(text) or _is_value(text)]
     if len(numbers) != 1 or not _BARE_PAGE.fullmatch(numbers[0]):
         return False
-    return any(_RUNNING_HEAD.search(text) for text in texts if len(text) < _PROSE)
+    return any(_RUNNING_HEAD.search(text) for text in texts if len(text) < _PROSE) or _is_at_edges(grid, numbers[0])
+
+
+def _is_at_edges(grid: Grid, number: str) -> bool:
+    """A number first and text pushed to the right, or three cells set left, centre and right: no row of data is."""
+    aligns = [grid.looks[cell].align for cell in grid.filled]
+    starts_with_number = grid.texts[grid.filled[0]] == number
+    return aligns == [Align.LEFT, Align.CENTER, Align.RIGHT] or (
+        starts_with_number and aligns == [Align.LEFT, Align.RIGHT]
+    )
 
 
 def _is_signature_block(grid: Grid, rows: Rows) -> bool:
@@ -162,7 +182,7 @@ def _is_signature_block(grid: Grid, rows: Rows) -> bool:
 
 def _is_check_boxes(grid: Grid, rows: Rows) -> bool:
     """Options to tick. Under a row of headers, or among other fields, boxes are values."""
-    has_box = [any(_HAS_BOX.search(grid.texts[cell]) for cell in row) for row in rows]
+    has_box = [any(_HAS_BOX.search(grid.texts[cell], 0, _PROSE) for cell in row) for row in rows]
     if not any(has_box[:3]):
         return False
     if (
@@ -182,6 +202,8 @@ def _is_navigation(grid: Grid, rows: Rows) -> bool:
         return False
     if len(rows) <= 2 and sum(_STEP.match(texts[cell][:60]) is not None for cell in cells) >= 2:
         return _link_share(grid, cells) > 0 or len(rows) == 1
+    if _link_share(grid, cells) == 1 and len(rows) == len(cells):
+        return not grid.looks[cells[0]].th
     if len(rows) == 1:
         return _link_share(grid, cells) > 0.7 or texts[cells[0]].startswith("Preceded by")
     if all(len(row) == 1 for row in rows):
@@ -221,6 +243,7 @@ def _is_prose(grid: Grid, rows: Rows) -> bool:
 
 _KINDS: tuple[Callable[[Grid, Rows], bool], ...] = (
     _is_list,
+    _is_numbered_heading,
     _is_wrapper,
     _is_page_margin,
     _is_signature_block,

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tuml.assemble.pairs.keys import Locate, can_be_key, is_field_name, part
 from tuml.features.wording import DATE, MEASURE, NUMBER, WORDS, wording
-from tuml.schema import Cell, KeyValuePair
+from tuml.schema import Cell, KeyValuePair, Role
 
 Split = tuple[int, int, int, int]  # where the key and the value begin and end in the cell's text
 
@@ -34,7 +34,8 @@ def inside_pairs(rows: list[list[Cell]], locate: Locate) -> Iterator[KeyValuePai
         key, value = cell.text[: splits[0][1]], cell.text[splits[0][2] : splits[0][3]]
         if cell is row[0] and len(row) > 1 and wording(row[1].text).kind != WORDS:
             continue  # the label of the numbers beside it
-        is_fact = wording(value).kind in (NUMBER, DATE, MEASURE) or is_field_name(key)
+        is_figure = wording(value).kind in (NUMBER, DATE, MEASURE) and value[-1] not in ".;"
+        is_fact = is_field_name(key) or (is_figure and cell.role is not Role.TABLE_HEADER)
         is_pattern = (
             len(splits) > 1 or (uses[key] > 2 and cell is not row[0]) or in_row[cell.row_index_begin] == len(row) > 1
         )
@@ -78,4 +79,6 @@ def _key_begin(cell: Cell, value_begin: int, key_end: int, locate: Locate) -> in
         if is_break and (text[start].isupper() or text[0].islower()):
             return start
     last = starts[0]
-    return last if text[last].isupper() and (text[last - 2].isdigit() or is_field_name(text[last:key_end])) else None
+    is_like_first = text[last].isupper() == text[0].isupper()
+    is_likely = text[last - 2].isdigit() or is_field_name(text[last:key_end]) or text.count(": ") > 2
+    return last if is_like_first and is_likely else None

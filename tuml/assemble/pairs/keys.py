@@ -9,8 +9,9 @@ Locate = Callable[[Cell, int, int], tuple[int, int]]  # the source offsets of a 
 
 COLONS = (":", "：")
 _NO_KEY = re.compile(
-    r"(?:less|add(?: back)?|plus|deduct|minus|memo|including|includes?|excluding|of which|thereof|davon|dont|moins|menos|see(?: also)?"
-    r"|(?:foot)?notes?|sources?|e\.g\.?|i\.e\.?|n\.?b\.?|quelle|fuente|nota|warning|其中|减|加|注|(?:资料|数据)来源|うち|https?|ftp|mailto"
+    r"(?:less|add(?: back)?|plus|deduct|minus|memo|including|includes?|excluding|of which"
+    r"|thereof|davon|dont|moins|menos|see(?: also)?|(?:foot)?notes?|sources?"
+    r"|e\.g\.?|i\.e\.?|n\.?b\.?|quelle|fuente|nota|warning|其中|减|加|注|(?:资料|数据)来源|うち|https?|ftp|mailto"
     r"|(?:table|figure|panel|note|item|part|表|图) ?(?:[a-z]|[\divx.]+[a-z]?))",
     re.IGNORECASE,
 )

@@ -32,12 +32,15 @@ class Block:
     def run_text(self, run: int) -> str:
         return shown(self._flow.html[self._flow.begins[run] : self._flow.ends[run]])
 
+    def has_letter(self, run: int) -> bool:
+        return any(map(str.isalpha, self.run_text(run)))
+
     def looks(self) -> list[Look]:
         """Those of the runs that have a letter."""
         looks = self._flow.looks
         if len(self.runs) == 1:
             return [looks[self.runs[0]]]
-        return [looks[run] for run in self.runs if any(map(str.isalpha, self.run_text(run)))] or [looks[self.runs[0]]]
+        return [looks[run] for run in self.runs if self.has_letter(run)] or [looks[self.runs[0]]]
 
     def sentences(self) -> list[tuple[int, int]]:
         self._sentences = self._sentences or sentence_spans(self.text)
@@ -88,12 +91,15 @@ class RunningText:
         self.starts: list[int] = []
         self.stops: list[int] = []
         self._blocks: dict[int, Block] = {}
-        gaps = flow.gaps
+        gaps, looks = flow.gaps, flow.looks
         for stretch in filter(None, stretches):
             cuts = [
                 run
                 for run in stretch[1:]
-                if gaps[run] >= LINE and run not in joined and (gaps[run] == BLOCK or _is_new_line(flow, run))
+                if gaps[run] >= LINE
+                and run not in joined
+                and (gaps[run] == BLOCK or _is_new_line(flow, run))
+                and not (looks[run - 1].raised and gaps[run - 1] == BLOCK)  # a note's mark, set apart from its text
             ]
             self.starts += [stretch.start, *cuts]
             self.stops += [*cuts, stretch.stop]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from tuml.assemble.prose.lines import TABLE_NUMBER, TABLE_WORD, caption_label, is_subtitle
+from tuml.assemble.prose.lines import TABLE_NUMBER, TABLE_WORD, caption_label, is_company, is_subtitle
 from tuml.assemble.prose.places import Page, Place
 from tuml.schema import Passage, Table
 
@@ -18,8 +18,10 @@ _LONGEST = 2000  # characters; anything longer is no sentence
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _IDEOGRAPHS = re.compile(r"(?=([\u3400-\u9fff\uac00-\ud7a3]{2}))")
 _COMMON = frozenset(
-    "about also been before during each ended ending from have into less million millions month months more other over such"
-    " than that their these this those thousands three total under were when which will with year years".split()
+    _WORD.findall(
+        "about also been before during each ended ending from have into less million millions month months more other"
+        " over such than that their these this those thousands three total under were when which will with year years"
+    )
 )
 _POINTS_DOWN = re.compile(r"following|below|follows|[:：]$|下表|如下|以下|suivant|ci-dessous|folgende|siguiente")
 _POINTS_UP = re.compile(
@@ -28,7 +30,8 @@ _POINTS_UP = re.compile(
 _NAMES_TABLE = re.compile(r"\b(?:the|this) table\b|该表|本表")
 _JOINER = r" ?(?:,|and|&|or|et|und|y|e|и|、|和|与|及|to|through|–)+ ?(?:and )?"
 _REFERENCE = re.compile(
-    rf"(?<![a-zA-Z])(?i:({TABLE_WORD})[sx]?) ?((?:{TABLE_NUMBER})(?:{_JOINER}(?:{TABLE_NUMBER})){{0,10}})|第 ?(\d{{1,3}}) ?表"
+    rf"(?<![a-zA-Z])(?i:({TABLE_WORD})[sx]?) ?"
+    rf"((?:{TABLE_NUMBER})(?:{_JOINER}(?:{TABLE_NUMBER})){{0,10}})|第 ?(\d{{1,3}}) ?表"
 )
 _NUMBER = re.compile(TABLE_NUMBER)
 _RANGE = re.compile(r"(?<![\w.-])(\d\d?)(?: ?– ?|-| to | through )(\d\d?)\b")
@@ -45,12 +48,13 @@ class _Topic:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self.has_title = table.title is not None
 
     @cached_property
     def _terms(self) -> set[str]:
         table = self._table
-        named = [*filter(None, [table.title]), *table.column_headers[:60], *table.row_headers[:60]]
-        return _terms(" ".join([item.text for item in named]))
+        headers = [cell.text for cell in (*table.column_headers[:60], *table.row_headers[:60])]
+        return _terms(" ".join([table.title.text if table.title else "", *headers]))
 
     def is_in(self, sentence: str) -> bool:
         return _NAMES_TABLE.search(sentence) is not None or len(self._terms & _terms(sentence)) >= 2
@@ -77,6 +81,7 @@ def add_contexts(page: Page) -> None:
             passage = passages.get(sentence) or passages.setdefault(sentence, page.text[number].passage(begin, end))
             if not any(name.begin < passage.end and passage.begin < name.end for name in names):
                 table.contexts.append(passage)
+        table.contexts += [note for note in set(place.linked_notes) if len(note.text) <= _LONGEST]
         table.contexts.sort(key=lambda passage: passage.begin)
 
 
@@ -84,7 +89,7 @@ def _before(page: Page, lead: list[int], topic: _Topic) -> Iterator[Sentence]:
     """The lines of units and dates, the sentence that leads in, and those before it on the same topic."""
     for number in lead:
         text = page.text[number].text
-        if number in page.titles:
+        if number in page.titles or (len(text) < 80 and is_company(text)):
             continue
         if page.headings.fills(number):
             return
@@ -94,7 +99,8 @@ def _before(page: Page, lead: list[int], topic: _Topic) -> Iterator[Sentence]:
         spans = page.text[number].sentences()[-_NEIGHBOURS:]
         for begin, end in _after_heading(page, number, spans):
             sentence = text[begin:end].lower()
-            is_related = end == len(text) or _POINTS_DOWN.search(sentence) or topic.is_in(sentence[:_LONGEST])
+            leads_in = end == len(text) and (text[-1] in ".。)" or not topic.has_title)
+            is_related = leads_in or _POINTS_DOWN.search(sentence) or topic.is_in(sentence[:_LONGEST])
             if is_related and not _POINTS_UP.search(sentence) and not caption_label(text):
                 yield number, begin, end
         return
@@ -135,7 +141,7 @@ def _kind(word: str) -> str:
 
 
 def _references(page: Page) -> dict[int, list[Sentence]]:
-    """The sentences that name a table by its number, by the table's place. Of two with one number, the nearer is meant."""
+    """By place, the sentences that name a table by its number. Of two with one number, the nearer is meant."""
     numbered: defaultdict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
     for index, place in enumerate(page.places):
         if place.table.title and (label := caption_label(place.table.title.text)):
@@ -147,11 +153,15 @@ def _references(page: Page) -> dict[int, list[Sentence]]:
             continue
         for begin, end in block.sentences():
             for name in _named_tables(block.text[begin:end], numbered):
-                tables = numbered[name]
-                following = bisect_left(tables, (number, 0))
-                _, index = min(tables[max(following - 1, 0) : following + 1], key=lambda table: abs(table[0] - number))
-                found[index].append((number, begin, end))
+                found[_nearest(numbered[name], number)].append((number, begin, end))
     return found
+
+
+def _nearest(tables: list[tuple[int, int]], number: int) -> int:
+    """Of some positions with their places, the place nearest to a block; the later of two as near."""
+    following = bisect_left(tables, (number + 1, 0))
+    neighbours = tables[max(following - 1, 0) : following + 1]
+    return min(reversed(neighbours), key=lambda table: abs(table[0] - number - 0.5))[1]
 
 
 def _blocks_with(page: Page, kinds: set[str]) -> list[int]:
@@ -159,12 +169,14 @@ def _blocks_with(page: Page, kinds: set[str]) -> list[int]:
     if not kinds:
         return []
     text, flow = page.text, page.text.flow
-    search = re.compile("|".join(map(re.escape, [*kinds, *(["&#"] if max(kinds) > "z" else [])])), re.IGNORECASE).search
-    return [
-        number
-        for number, runs in enumerate(map(range, text.starts, text.stops))
-        if any(search(flow.html, flow.begins[run], flow.ends[run]) for run in runs)
-    ]
+    html, begins, ends = flow.html, flow.begins, flow.ends
+    stems = kinds if max(kinds).isascii() else {*kinds, "&#"}
+    found = []
+    for number, runs in enumerate(map(range, text.starts, text.stops)):
+        source = "".join([html[begins[run] : ends[run]] for run in runs]).lower()
+        if any(map(source.__contains__, stems)):
+            found.append(number)
+    return found
 
 
 def _named_tables(sentence: str, known: dict[tuple[str, str], list[tuple[int, int]]]) -> Iterator[tuple[str, str]]:

@@ -1,16 +1,17 @@
 """What a printed page repeats at its top and foot."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import islice
 
 from tuml.assemble.prose.blocks import RunningText
-from tuml.assemble.prose.lines import is_page_mark, is_subtitle
+from tuml.assemble.prose.lines import is_company, is_page_mark, is_subtitle, names_statement
 
 _LONGEST = 160
 _REPEATS = 4
 _MARGIN_LINES = 5
+_MOST_RUNS = 8
 _NUMBERED_HEAD = re.compile(r"(?:[A-Z]-)?\d{1,3} \W*\D.*|.*\D (?:[A-Z]-)?\d{1,3}")
 _DOCUMENT_NAME = re.compile(r"Form \d\d-[A-Z]|Proxy Statement|Annual Report")
 
@@ -19,6 +20,7 @@ class Furniture:
     def __init__(self, text: RunningText) -> None:
         self._text = text
         self._known: dict[int, bool] = {}
+        self._counts: dict[str, Counter[str]] = {}
 
     def __contains__(self, number: int) -> bool:
         known = self._known.get(number)
@@ -32,39 +34,57 @@ class Furniture:
             return not text
         if self._is_margin(number):
             return True
-        # A heading may repeat too, so only the lines that follow a page break count.
-        if not self._repeats(number) or is_subtitle(text):
+        if self._text.flow.looks[self._text.starts[number]].heading or not self._repeats(number):
             return False
-        earlier = self._text.with_text(range(number - 1, max(number - 30, -1), -1))
-        for other in islice(earlier, _MARGIN_LINES):
-            if self._is_margin(other):
-                return True
-            if not self._repeats(other):
-                break
-        return False
+        return not is_subtitle(text) and not names_statement(text) and self._tops_page(number)
 
     def _is_margin(self, number: int) -> bool:
-        block = self._text[number]
-        if len(block.text) > _LONGEST:
-            return False
-        if is_page_mark(block.text) or (_DOCUMENT_NAME.search(block.text) and _NUMBERED_HEAD.fullmatch(block.text)):
+        block, looks = self._text[number], self._text.flow.looks
+        if _is_page_line(block.text):
             return True
-        looks = self._text.flow.looks
-        return any(looks[run].link for run in block.runs) and all(
-            look.link and not look.heading for look in block.looks()
-        )
+        plain = [run for run in block.runs if not looks[run].link or looks[run].heading]
+        return len(plain) < len(block.runs) and not any(map(block.has_letter, plain))
+
+    def _tops_page(self, number: int) -> bool:
+        """A heading may repeat too, so only the lines that follow a page number or the company's name count."""
+        for other in islice(self._text.with_text(range(number - 1, max(number - 30, -1), -1)), _MARGIN_LINES):
+            text = self._text[other].text
+            if len(text) > _LONGEST or _is_page_line(text):
+                return len(text) <= _LONGEST
+            if not self._repeats(other):
+                break
+            if is_company(text):
+                return True
+        return False
 
     def _repeats(self, number: int) -> bool:
         flow, run = self._text.flow, self._text.starts[number]
-        source = flow.html[flow.begins[run] : flow.ends[run]]
-        if flow.looks[run].heading or self._first_runs[source] < _REPEATS:
+        opening = flow.html[flow.begins[run] : flow.ends[run]]
+        if len(self._by_opening.get(opening, ())) < _REPEATS:
             return False
-        # The first run must be much of the line: many different lines start with the same bullet.
-        return 3 * len(self._text[number].run_text(run).strip()) >= len(self._text[number].text)
+        if opening not in self._counts:
+            self._counts[opening] = Counter(map(self._source, self._by_opening[opening]))
+        source = self._source(number)
+        return bool(source) and self._counts[opening][source] >= _REPEATS
+
+    def _source(self, number: int) -> str:
+        """A short block as it is written, which is quicker to get than its text."""
+        flow, start, stop = self._text.flow, self._text.starts[number], self._text.stops[number]
+        if stop - start > _MOST_RUNS:
+            return ""
+        return "".join([flow.html[flow.begins[run] : flow.ends[run]] for run in range(start, stop)])
 
     @cached_property
-    def _first_runs(self) -> Counter[str]:
+    def _by_opening(self) -> dict[str, list[int]]:
+        """The blocks by their first run, where that is short."""
         html, begins, ends = self._text.flow.html, self._text.flow.begins, self._text.flow.ends
-        return Counter(
-            [html[begins[run] : ends[run]] for run in self._text.starts if ends[run] - begins[run] < 2 * _LONGEST]
-        )
+        found = defaultdict(list)
+        for number, run in enumerate(self._text.starts):
+            if ends[run] - begins[run] < _LONGEST:
+                found[html[begins[run] : ends[run]]].append(number)
+        return found
+
+
+def _is_page_line(text: str) -> bool:
+    """A page number, alone or with the document's name."""
+    return is_page_mark(text) or bool(_DOCUMENT_NAME.search(text) and _NUMBERED_HEAD.fullmatch(text))

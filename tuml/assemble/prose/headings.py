@@ -7,24 +7,17 @@ from itertools import takewhile
 
 from tuml.assemble.prose.blocks import Block, RunningText
 from tuml.assemble.prose.furniture import Furniture
-from tuml.assemble.prose.lines import caption_label, is_note_line, is_subtitle
+from tuml.assemble.prose.lines import caption_label, is_company, is_note_line, is_subtitle, names_statement
 from tuml.document import Look
 from tuml.schema import Passage
 
 _LONGEST = 160
 _LONGEST_RUN_IN = 80
-_COMPANY = re.compile(
-    r"\b(?:inc|corp|corporation|incorporated|ltd|limited|llc|l\.p|plc|gmbh|subsidiaries)\.?$|有限公司$", re.IGNORECASE
-)
-_ABOUT_SOMETHING = re.compile(r"\b(?:of|in|to|from|with|by|for)\b|^\W*\d|^(?:note|item) |^\w+$", re.IGNORECASE)
 _CONTINUED = re.compile(r"\bcont(?:inued|['’]d|\.)\W*$", re.IGNORECASE)
-NUMBERED = re.compile(r"(?:item|note|part) [\dIVX]|\d\d?\.", re.IGNORECASE)
+NUMBERED = re.compile(r"(?:item|note|part) [\dIVX]+[a-z]?\b|\d\d?\.(?:\d\d?\.?)* ", re.IGNORECASE)
 _PERMALINK = re.compile(r"(?: ?\[[^\[\]]{1,40}\]| ?[¶#§🔗\ue000-\uf8ff])$")
+_FIGURE = re.compile(r"(?:fig(?:ure|ura|\.)|abbildung|abb\.|chart|图|図) ?\d", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-
-
-def is_company(text: str) -> bool:
-    return _COMPANY.search(text[-16:]) is not None and not _ABOUT_SOMETHING.search(text)
 
 
 class Headings:
@@ -35,7 +28,7 @@ class Headings:
         self._last: Passage | None = None
 
     def before(self, position: int, titles: set[int]) -> Passage | None:
-        """The nearest heading that is no table's title. Positions must come in order, so that no block is tried twice."""
+        """The nearest heading that is no table's title. Positions come in order, so no block is tried twice."""
         for number in range(position - 1, self._searched - 1, -1):
             if number not in titles and (length := self.length(number)):
                 self._last = self._text[number].passage(0, length)
@@ -72,7 +65,7 @@ class Headings:
 
     def _measure(self, block: Block) -> int:
         text = block.text
-        if not _LETTERS.search(text) or caption_label(text):
+        if not _LETTERS.search(text) or caption_label(text) or _FIGURE.match(text):
             return 0
         if len(text) > 2 * _LONGEST:
             return self._run_in(block)
@@ -81,12 +74,14 @@ class Headings:
             return 0 if text[0] == "(" and is_subtitle(text) else len(_PERMALINK.sub("", text))
         if not all(map(self._stands_out, looks)) and not text.isupper():
             return self._run_in(block)
-        if is_subtitle(text) or is_note_line(text) or is_company(text) or _CONTINUED.search(text[-16:]):
-            return 0
-        if text[0] in "*†‡•●·" or text[-1] in ",;" or looks[0].code or (text[0].islower() and text[1].islower()):
+        if _CONTINUED.search(text[-16:]) and not names_statement(text):
             return 0
         if NUMBERED.match(text):
             return len(text)
+        if is_subtitle(text) or is_note_line(text) or is_company(text):
+            return 0
+        if text[0] in "*†‡•●·" or text[-1] in ",;" or looks[0].code or (text[0].islower() and text[1].islower()):
+            return 0
         is_sentence = text[-1] in ".:。：" and (text.count(" ") > 7 or text[-1] == "。")
         return 0 if is_sentence or len(text) > _LONGEST else len(text)
 

@@ -5,10 +5,13 @@ import re
 from tuml.features.wording import DATE, UNIT_LINE, YEAR, wording
 
 TABLE_WORD = (
-    r"tab(?:le(?:au)?|ellen?|el|l[ao]|ell?a|ulka|\.)|cuadro|quadro|taulukko|таблиц[аеыу]|табл\.|جدول|附?表格?|图表|図表|표"
-    r"|exhibit|schedule"
+    r"tab(?:le(?:au)?|ellen?|el|l[ao]|ell?a|ulka|\.)|cuadro|quadro|taulukko|таблиц[аеыу]|табл\.|جدول"
+    r"|附?表格?|图表|図表|표|exhibit|schedule"
 )
-TABLE_NUMBER = r"(?:[A-Z]{1,2}[-.]?)?\d{1,3}(?:[-.–]\d{1,3}){0,3}[a-zA-Z]?(?![\da-zA-Z])|(?:[IVX]{1,5}|[A-Z])\b|[一二三四五六七八九十]{1,3}"
+TABLE_NUMBER = (
+    r"(?:[A-Z]{1,2}[-.]?)?\d{1,3}(?:[-.–]\d{1,3}){0,3}[a-zA-Z]?(?![\da-zA-Z])"
+    r"|(?:[IVX]{1,5}|[A-Z])\b|[一二三四五六七八九十]{1,3}"
+)
 _CAPTION = re.compile(
     r"[\[【<]?(?i:(?:supplementa\w+|appendix|annex|extended data) )?"
     rf"(?:(?i:({TABLE_WORD})) ?(?:(?i:n[o°º]\.?) ?)?({TABLE_NUMBER})|第 ?(\d{{1,3}}) ?(表))[\]】>]?"
@@ -20,18 +23,24 @@ _STATEMENT = re.compile(
     re.IGNORECASE,
 )
 _PERIOD_LINE = re.compile(
-    r"(?:for the |as (?:of|at) |at )?(?:[\w-]+ ){0,4}(?:years?|months|quarters?|weeks|periods?) end(?:ed|ing)\b|as (?:of|at) "
-    r"|(?:at )?[a-z]+ \d\d?, \d{4}\b|unaudited$|编制单位"
+    r"(?:for the |as (?:of|at) |at )?(?:[\w-]+ ){0,4}(?:years?|months|quarters?|weeks|periods?) end(?:ed|ing)\b"
+    r"|as (?:of|at) |(?:at )?[a-z]+ \d\d?, \d{4}\b|unaudited$|编制单位"
 )
 _PAGE_MARK = re.compile(
     r"(?:(?:back|return) to )?(?:table of )?contents|index(?: to financial statements)?|(?:back to )?top"
-    r"|(?:page )?[-–— ]*(?:(?:[a-z]{1,2} ?- ?)?\d{1,3}|[ivx]{1,5})[-–— ]*(?: of \d+)?|[\W_]+",
+    r"|(?:page )?[-–— ]*(?:(?:[a-z]{1,2} ?- ?)?\d{1,3}|[ivx]{1,5})[-–— ]*(?: of [\w-]{1,6})?|[\W_]+",
     re.IGNORECASE,
 )
+_COMPANY = re.compile(
+    r"\b(?:inc|corp|corporation|incorporated|ltd|limited|llc|l\.p|plc|gmbh|subsidiaries)\.?$|有限公司$", re.IGNORECASE
+)
+_ABOUT_SOMETHING = re.compile(r"\b(?:of|in|to|from|with|by|for)\b|^\W*\d|^(?:note|item) |^\w+$", re.IGNORECASE)
 _NOTE_LINE = re.compile(
-    r"(?:(?:foot|general )?notes?|(?:data )?sources?|n\.?b\.?|abbreviations?|legend|key|quellen?|anmerkung(?:en)?|hinweis"
-    r"|fuentes?|font[ei]|notas?|remarques?|bron|источник|примечани[ея]|(?:资料|数据)?来源|[备附]?注|说明|出典|出所|資料|備考|자료|주)"
-    r"(?:\(s\))? ?\d?(?:[:：)）]|\.? ?[—–]|\. |$)|[(（]注|※|see (?:the )?(?:accompanying|notes)|the accompanying (?:\w+ )?notes",
+    r"(?:(?:foot|general )?notes?|(?:data )?sources?|n\.?b\.?|abbreviations?|legend|key|quellen?"
+    r"|anmerkung(?:en)?|hinweis|fuentes?|font[ei]|notas?|remarques?|bron|источник|примечани[ея]"
+    r"|(?:资料|数据)?来源|[备附]?注|说明|出典|出所|資料|備考|자료|주)"
+    r"(?:\(s\))? ?\d?(?:[:：)）]|\.? ?[—–]|\. |$)|[(（]注|※"
+    r"|see (?:the )?(?:accompanying|notes)|the accompanying (?:\w+ )?notes",
     re.IGNORECASE,
 )
 
@@ -68,6 +77,10 @@ def is_subtitle(text: str) -> bool:
     if unit := UNIT_LINE.match(lower):
         return "(" not in unit[0][1:] and text[-1] != ":"
     return text[-1] not in ".:" and (_PERIOD_LINE.match(lower) is not None or wording(text).kind in (DATE, YEAR))
+
+
+def is_company(text: str) -> bool:
+    return _COMPANY.search(text[-16:]) is not None and not _ABOUT_SOMETHING.search(text)
 
 
 def is_page_mark(text: str) -> bool:

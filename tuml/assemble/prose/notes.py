@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 from tuml.assemble.prose.blocks import Block, RunningText, joined_runs, run_at
 from tuml.assemble.prose.lines import is_note_line
@@ -18,11 +18,14 @@ _BRACKETED = r"[(\[（\\] ?(\d{1,3}|[a-zA-Z]{1,2}|[ivx]{1,4}|[*†‡]{1,3}) ?[)
 _CLEAR_MARK = re.compile(rf"(?:{_BRACKETED}|({_SIGNS}))[.:]? ?(?=\S)")
 _BARE_MARK = re.compile(r"(?:[Nn]ote )?(\d{1,3}|[a-zA-Z])(?:[.):/] ?(?!\d)| )(?=\S)")
 _PLAIN_MARK = re.compile(rf"{_BRACKETED}|({_SIGNS})|(?<![\w/])(\d\d?|[a-z])/(?!\w)")
-_LINKED_MARK = re.compile(r"""href=["']?#([^"'\s>]{1,200})[^<>]{0,300}>((?:<[^<>]{1,200}>|[^<>]){1,60}?)</a>""")
+_LINKED_MARK = re.compile(
+    r"""href=["']?[^"'\s>#]{0,200}#([^"'\s>]{1,200})[^<>]{0,300}>((?:<[^<>]{1,200}>|[^<>]){1,60}?)</a>"""
+)
 _ANCHOR = re.compile(r""" (?:id|name)=["']?([^"'\s>]{1,200})""")
 _TAG = re.compile(r"<[^<>]*>|&#?\w+;")
 _BACK_LINKS = re.compile(r"(?:(?:Jump up(?: to:)?|[\^↑]|[a-z]{1,2}(?= ))\s?)+")
 _LIST_START = re.compile(r"<ol\b[^<>]*>\s*<li\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]{2}")
 _PATIENCE = 3  # blocks that are no note, to pass while a mark still lacks its own
 
 
@@ -61,7 +64,8 @@ def add_inner_notes(flow: Flow, grid: Grid, table: Table) -> None:
     text = RunningText(flow, [runs], set(joined_runs(flow, grid, cells)))
     raised = set().union(*grid.marks.values())
     for number in text.with_text(range(len(text))):
-        if (mark := _opening_mark(flow, text[number])) and (mark[2] or mark[0] in raised):
+        mark = _opening_mark(flow, text[number])
+        if mark and (mark[0] in raised or (mark[2] and _WORD.search(text[number].text))):
             table.footnotes.setdefault(mark[0], text[number].passage(mark[1]))
 
 
@@ -76,19 +80,23 @@ class NoteFinder:
         for place in reversed(self._page.places):
             notes = dict(self._notes_under(place)) if place.after else {}
             # The parts of a table that is cut by page breaks share the notes under the last.
-            is_cut = not notes and later and len(self._page.nearest(place.after, 4)) < 4
+            is_cut = not notes and later and len(list(self._page.nearest(place.after, 4))) < 4
             later = later if is_cut else notes.copy()
             if is_cut:
                 marks = _marks_of(place.grid, place.table)
                 notes = {mark: later[mark] for mark in sorted(marks) if mark in later}
-            if place.grid.marks:
-                notes = dict(self._listed_notes(place)) | dict(self._linked_notes(place)) | notes
-            for mark, (number, begin) in notes.items():
-                if mark not in place.table.footnotes:
-                    if number not in self._passages:
-                        self._passages[number] = self._page.text[number].passage(begin)
-                    place.table.footnotes[mark] = self._passages[number]
-                    place.notes.append(number)
+            footnotes = place.table.footnotes
+            for mark, (number, begin) in (notes or dict(self._listed_notes(place))).items():
+                footnotes.setdefault(mark, self._passage(number, begin))
+                place.notes.append(number)
+            for mark, (number, begin) in self._linked_notes(place):
+                footnotes[mark] = self._passage(number, begin)
+                place.linked_notes.append(footnotes[mark])
+
+    def _passage(self, number: int, begin: int) -> Passage:
+        if number not in self._passages:
+            self._passages[number] = self._page.text[number].passage(begin)
+        return self._passages[number]
 
     def _notes_under(self, place: Place) -> Iterator[tuple[str, tuple[int, int]]]:
         """The marked notes. Lines such as "Source:" have no mark, and go straight to the place's notes."""
@@ -110,7 +118,7 @@ class NoteFinder:
                     seen.add(name)
                     missing.discard(name)
                 passed = 0
-            elif not passed and is_note_line(block.text):
+            elif not passed and is_note_line(block.text) and not page.headings.fills(number):
                 place.notes.append(number)
             elif passed == _PATIENCE or not (missing or seen) or page.headings.fills(number):
                 return
@@ -134,7 +142,7 @@ class NoteFinder:
         text, flow = self._page.text, self._flow
         marks = set().union(*place.grid.marks.values())
         end, item = place.grid.markup[1], 0
-        for number in text.with_text(place.after):
+        for number in text.with_text(place.after if "1" in marks else ()):
             markup = flow.html[end : flow.begins[text.starts[number]]]
             end = flow.ends[text.stops[number] - 1]
             if not item and not _LIST_START.search(markup):
@@ -149,16 +157,20 @@ class NoteFinder:
     def _linked_notes(self, place: Place) -> Iterator[tuple[str, tuple[int, int]]]:
         text, flow, grid = self._page.text, self._flow, place.grid
         for cell, marks in grid.marks.items():
-            if flow.html.find("#", grid.tag_begins[cell], grid.ends[cell]) < 0:
-                continue
             for target, label in _LINKED_MARK.findall(flow.html, grid.tag_begins[cell], grid.ends[cell] + 100):
                 name = _TAG.sub("", label).strip("[]() ")
-                if name not in marks or (anchor := self._anchors.get(target, 0)) < grid.markup[1]:
+                if name not in marks or name in place.table.footnotes:
+                    continue
+                if (anchor := self._anchors.get(target, 0)) < grid.markup[1]:
                     continue
                 run = bisect_left(flow.begins, anchor)
                 number = text.position(run + 1) - 1
-                if number >= 0 and run < text.stops[number] and len(text[number].text) > len(name) + 2:
-                    yield name, (number, self._words_begin(text[number], name))
+                if number < 0 or run >= text.stops[number]:
+                    continue
+                # The mark may have a line to itself.
+                lines = range(number, min(number + 3, len(text)))
+                for line in islice((line for line in lines if _WORD.search(text[line].text)), 1):
+                    yield name, (line, self._words_begin(text[line], name))
 
     def _words_begin(self, block: Block, name: str) -> int:
         mark = _opening_mark(self._flow, block)

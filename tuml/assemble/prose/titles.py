@@ -3,8 +3,8 @@
 import re
 
 from tuml.assemble.prose.blocks import Block
-from tuml.assemble.prose.headings import NUMBERED, is_company
-from tuml.assemble.prose.lines import caption_label, is_note_line, is_subtitle, names_statement
+from tuml.assemble.prose.headings import NUMBERED
+from tuml.assemble.prose.lines import caption_label, is_company, is_note_line, is_subtitle, names_statement
 from tuml.assemble.prose.places import Page, Place
 from tuml.document import Align, Flow, Grid
 from tuml.schema import Passage, Table
