@@ -83,6 +83,13 @@ def _is_new_line(flow: Flow, run: int) -> bool:
     return look.align == Align.CENTER or look.link or ending in ".:!?)。："
 
 
+def _starts_block(flow: Flow, run: int, joined: set[int]) -> bool:
+    # A note's mark may be set apart from its text.
+    if run in joined or (flow.looks[run - 1].raised and flow.gaps[run - 1] == BLOCK):
+        return flow.begins[run] < flow.begins[run - 1]  # browsers move stray text in a table ahead of it
+    return flow.gaps[run] == BLOCK or _is_new_line(flow, run)
+
+
 class RunningText:
     """The blocks in some stretches of the flow, numbered in order."""
 
@@ -91,16 +98,9 @@ class RunningText:
         self.starts: list[int] = []
         self.stops: list[int] = []
         self._blocks: dict[int, Block] = {}
-        gaps, looks = flow.gaps, flow.looks
+        gaps = flow.gaps
         for stretch in filter(None, stretches):
-            cuts = [
-                run
-                for run in stretch[1:]
-                if gaps[run] >= LINE
-                and run not in joined
-                and (gaps[run] == BLOCK or _is_new_line(flow, run))
-                and not (looks[run - 1].raised and gaps[run - 1] == BLOCK)  # a note's mark, set apart from its text
-            ]
+            cuts = [run for run in stretch[1:] if gaps[run] >= LINE and _starts_block(flow, run, joined)]
             self.starts += [stretch.start, *cuts]
             self.stops += [*cuts, stretch.stop]
 

@@ -55,6 +55,8 @@ def _caption_lines(page: Page, number: int, following: list[int]) -> list[int]:
         return []
     if len(text) > label[2] + 1 or not following:
         return [number]
+    if page.text[following[0]].passage().begin < page.text[number].passage().end:
+        return [number]  # a browser shows them in another order than the source has
     words = page.text[following[0]].text
     is_name = len(words) < _LONGEST and not (is_subtitle(words) or is_note_line(words) or caption_label(words))
     return [number, following[0]] if is_name else [number]
