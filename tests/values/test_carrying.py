@@ -24,3 +24,8 @@ def test_a_sign_runs_along_a_row_of_years(values):
 
 def test_nothing_is_carried_in_a_list_of_facts(values):
     assert values("Price | $10\nUsers | 5\nDiscount | 10%\nProjects | 3", headers=0) == ["10 USD", "5", "10 %", "3"]
+
+
+def test_a_number_split_at_its_decimal_point(values):
+    assert values("| 2031 | <\nStatutory | 35 | .0%\nForeign | (13 | .8)") == ["35.0 %", "-13.8 %"]
+    assert values("| Won | Average\nReds | 16 | .615") == ["16", "0.615"]

@@ -47,3 +47,8 @@ def test_a_standing_statement_in_the_running_text(table, prose, scale):
     fees = table("| Fee | <\nAudit | $ | 12")
     fees.markup = Span(len(prose), len(prose) + 15)
     assert read_values([fees], "", f"{prose}<table></table>")[fees.body_cells[1]].quantity.scale == scale
+
+
+def test_prices_do_not_take_the_documents_scale(table, values):
+    first = table(BALANCE, lead_in=["(Tabular dollars in millions)"])
+    assert values(first, table("| High | <\nFirst | $ | 34.80", lead_in=["Our stock:"])) == ["34.80 USD"]

@@ -127,3 +127,8 @@ def test_chinese_report(values):
 )
 def test_whose_dollar(values, options, unit):
     assert values("| Fee\nA | $5", **options) == [f"5 {unit}"]
+
+
+def test_decimals_among_whole_sums_are_in_doubt(values):
+    text = "(in thousands) | 2031\nSales | $5,000\nIncome | 500\nInventory turnover | 4.2"
+    assert values(text) == ["5000000 USD", "500000 USD", reasons.SCALE]

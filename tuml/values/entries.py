@@ -96,6 +96,10 @@ def read_contents(table: Table) -> Contents:
             affixes.append((len(found), affix))
             found.append(None)
             continue
+        if cell.text[0] in ".," and numbers and found[-1] is numbers[-1] and _join_decimals(numbers[-1], cell):
+            contents.affixes.append(cell)
+            found.append(numbers[-1])
+            continue
         if (row := rows.get(cell.row_headers)) is None:
             row = rows[cell.row_headers] = _read_row(cell, rows)
         if (head := heads.get(cell.column_headers)) is None:
@@ -121,6 +125,19 @@ def _read_row(cell: BodyCell, above: dict[tuple[HeaderCell, ...], Side]) -> Side
     if row.when.day and own and (parent := above.get(path[:-own])) and parent.when.day:
         return read_row(texts, own, is_under_balance=True)
     return row
+
+
+def _join_decimals(number: Number, cell: BodyCell) -> bool:
+    """To line up decimal points, some pages split a number over two cells under one header: "(13" and ".8)"."""
+    left = number.cell
+    is_next = (left.row_index_begin, left.column_index_end + 1) == (cell.row_index_begin, cell.column_index_begin)
+    if not is_next or not left.column_headers or not set(cell.column_headers) <= set(left.column_headers):
+        return False
+    whole = read_text(left.text + cell.text)
+    if not isinstance(whole, Amount):
+        return False
+    number.amount, number.sign, number.unit, number.scale = whole, whole.sign, whole.unit, whole.scale
+    return True
 
 
 def _is_a_value(cell: BodyCell) -> bool:

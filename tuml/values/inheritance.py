@@ -20,6 +20,7 @@ def inherit_scales(readers: Sequence[TableReader], html: str) -> None:
     for reader, statement in scaled.items():
         known.update(dict.fromkeys(_sums(reader), statement))
     largest = max(map(_whole_digits, known), default=None)
+    known_have_cents = _have_cents(list(known))
     standing: Statement | None = None
     for before, reader in zip((None, *readers), readers, strict=False):
         while in_text and in_text[0][0] < reader.table.markup.begin:
@@ -30,6 +31,8 @@ def inherit_scales(readers: Sequence[TableReader], html: str) -> None:
         sums = _sums(reader)
         if largest and max(map(_whole_digits, sums), default=0) > largest + 1:
             continue  # scaled, these would dwarf every other sum in the document
+        if _have_cents(sums) and not known_have_cents:
+            continue  # share prices and dividends
         if before in scaled and before and _continues(reader, before):
             reader.inherited = (scaled[before], "previous_table")
         elif elsewhere := standing or _by_repeated_sums(sums, known):
@@ -61,6 +64,10 @@ def _has_bare_sums(reader: TableReader) -> bool:
     return units.count(None) * 2 > len(units)
 
 
+def _have_cents(sums: list[str]) -> bool:
+    return sum("." in digits[:-2] for digits in sums) * 2 > len(sums)
+
+
 def _whole_digits(digits: str) -> int:
     return len(digits.partition(".")[0])
 
@@ -73,8 +80,10 @@ def _is_telling(digits: str) -> bool:
 def _continues(reader: TableReader, before: TableReader) -> bool:
     """Whether a table is the second page of the one before it."""
     texts = [p.text.lower() for p in (reader.table.title, *reader.table.lead_in) if p]
+    if not texts and not reader.table.column_headers:
+        return True
     is_announced = not texts or any("(continued)" in text or "(cont'd)" in text for text in texts)
-    return is_announced and set(reader.contents.heads.values()) == set(before.contents.heads.values())
+    return is_announced and set(reader.contents.heads.values()) <= set(before.contents.heads.values())
 
 
 def _by_repeated_sums(sums: list[str], known: dict[str, Statement]) -> Statement | None:

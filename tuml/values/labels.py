@@ -56,7 +56,7 @@ _RULES = (
         "paragraph clause 码 号 話 话 真 注",
         r"^(?:[\w.-]+ ){0,2}(?:code|id|zip|postcode|(?:tele|télé)?phone|telefon|teléfono|tel|fax|isbn|issn|sku|cusip"
         r"|isin|ean|upc|version|plz|postleitzahl|naics|sic|fips|pin)(?: (?:no|number))?$"
-        r"|^(?:code|código|versi[oó]n) |^(?:section|paragraph|clause)$"
+        r"|^(?:code|código|versi[oó]n) (?!of )|^(?:section|paragraph|clause)$"
         r"|^(?:account|invoice|order|part|serial|model|item|reference|ref|registration|catalog(?:ue)?|patent|flight"
         r"|case|file|policy|licen[sc]e|tracking|card|customer|exhibit|product|mobile)\.? ?(?:no|nr|number)$"
         r"|^\w+-nr$|^(?:notes?|anhang|附注|注記)$|(?:代码|编码|编号|号码|账号|邮编|电话|電話|番号|传真|序号)$",
@@ -110,14 +110,15 @@ _RULES = (
     ),
     (
         Kind.RATE,
-        "rate rates yield volatility taux tasa 率 比",
-        rf"^{_NO_PREPOSITION}(?:rates?|yield|volatility)$|^(?:rate|taux|tasa) |(?:率|比例|占比|比重)$",
+        "rate rates yield volatility taux tasa",
+        rf"^{_NO_PREPOSITION}(?:rates?|yield|volatility)$|^(?:rate|taux|tasa) ",
     ),
     (
         Kind.RATIO,
-        "ratio ratios per mean median index life lives term age multiple days years",
-        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|multiple|li[fv]es?|days|(?<=ease |tual |ning |cted |rage )term)$"
-        r"|^(?:ratio|days|median|mean)\b|\bper (?:\d|square|sq)|\bin years$",
+        "ratio ratios per mean median index life lives term age multiple density days years quote 率 比",
+        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|multiple|density|li[fv]es?|days|(?<=ease |tual |ning |cted |rage )term)$"
+        r"|^(?:ratio|days|median|mean)\b|\bper (?:\d|square|sq)|\bin years$"
+        r"|(?:\wquote|率|比例|占比|比重)$",
     ),
     (
         Kind.COUNT,
@@ -165,7 +166,8 @@ def _is_false_unit(statement: Statement, text: str) -> bool:
 
 
 def _kind_of_words(text: str) -> Kind | None:
-    words = _ALL_CUES & words_of(text.replace("nummer", " nummer"))
+    # German joins its cue to the word before.
+    words = _ALL_CUES & words_of(text.replace("nummer", " nummer").replace("quote", " quote"))
     if not (words or "#" in text) or ("%" in words and _COUNT_AND_PERCENT.search(text)):
         return None
     if "per share)" in text and not _QUOTED_AMOUNT.search(text) and "except" not in text:

@@ -37,6 +37,7 @@ class Setting(NamedTuple):
     has_currency: bool
     has_share_column: bool
     sums_have_cents: bool
+    sum_places: int  # the most decimals of a number in the hundreds or more
     fallback: Sourced | None  # for sums of money that nothing else gives a scale
     is_scale_in_doubt: bool  # the document scales its sums, and nothing says whether these are
 
@@ -173,6 +174,11 @@ def _covered(case: Case, setting: Setting, statements: Sequence[Sourced], is_mon
             if not case.unit and (not has_sign or place in ("row_header", "row")):
                 return _in_unit(statements[at:], setting)
         elif statement.scale is not None:
+            # 4.2 among sums in whole thousands is some ratio that its label does not give away.
+            is_odd = case.places > setting.sum_places and (has_sign or statement.is_for_money)
+            is_odd &= case.has_cents or not is_money
+            if is_odd and statement.scale and (statement.is_whole_text or place not in _OWN_HEADERS):
+                return Decision(reason=reasons.SCALE)
             return Decision(*currency, statement.scale, place if statement.scale else None)
         elif statement.share_scale and not has_sign and not is_money:
             return Decision(SHARES, place, statement.share_scale, place)

@@ -111,8 +111,8 @@ class Surroundings:
                 if statement := _unit_line(cell.text):
                     self._add_line(cell, statement, "table_header")
             elif cell.column_headers and _UNIT_COLUMN.match(cell.column_headers[-1].text):
-                statement = Statement(scale=0) if _NO_UNIT.fullmatch(cell.text) else _unit_line(f"({cell.text})")
-                if statement:
+                statement = Statement(scale=0) if _NO_UNIT.fullmatch(cell.text) else read_statement(f"({cell.text})")
+                if statement and statement.is_whole_text:
                     self._in_rows[cell.row_index_begin] = (statement, "row")
 
     def _add_line(self, cell: Cell, statement: Statement, source: str, is_linked: bool = False) -> None:

@@ -15,7 +15,7 @@ from tuml.values.numerals import COMMA, POINT, count_votes, elect_mark
 from tuml.values.periods import FiscalYears, TablePeriods
 from tuml.values.statements import subject_of
 from tuml.values.surroundings import Surroundings
-from tuml.values.units import CURRENCIES, SHARES
+from tuml.values.units import CURRENCIES, PERCENT, SHARES
 
 AFFIX = Reading(is_affix=True)
 _MOST_SHARES = 10**12
@@ -66,16 +66,23 @@ class TableReader:
 
     def _setting(self, digits: list[list[str | None]]) -> Setting:
         contents = self.contents
-        sums = [
-            "." in plain[:-2]
+        numbers = [
+            (number, plain)
             for column, column_digits in zip(contents.columns, digits, strict=True)
             for number, plain in zip(column.numbers, column_digits, strict=True)
-            if plain and (number.unit or number.carried) in CURRENCIES
+            if plain and (self.has_currency or self.is_scaled)
+        ]
+        sums = ["." in plain[:-2] for number, plain in numbers if (number.unit or number.carried) in CURRENCIES]
+        places = [
+            len(plain.partition(".")[2])
+            for number, plain in numbers
+            if len(plain) > 2 and "." not in plain[:3] and (number.unit or number.carried) != PERCENT
         ]
         return Setting(
             has_currency=self.has_currency,
             has_share_column=any(head.heading.kind is Kind.SHARES for head in contents.heads.values()),
             sums_have_cents=all(sums) or sum(sums) > 0.7 * len(sums),
+            sum_places=max(places) if len(places) > 1 else 2,
             fallback=self.around.beside or self.inherited,
             is_scale_in_doubt=self.is_scale_in_doubt,
         )
