@@ -116,7 +116,8 @@ _RULES = (
     (
         Kind.RATIO,
         "ratio ratios per mean median index life lives term age multiple density days years quote 率 比",
-        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|multiple|density|li[fv]es?|days|(?<=ease |tual |ning |cted |rage )term)$"
+        rf"^{_NO_PREPOSITION}(?:ratios?|index|age|multiple|density|li[fv]es?|days"
+        r"|(?<=ease |tual |ning |cted |rage )term)$"
         r"|^(?:ratio|days|median|mean)\b|\bper (?:\d|square|sq)|\bin years$"
         r"|(?:\wquote|率|比例|占比|比重)$",
     ),
