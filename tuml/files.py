@@ -46,21 +46,23 @@ def is_stream(path: PathLike) -> bool:
 
 
 def open_draft(draft: Path, target: PathLike) -> BinaryIO:
-    """Open `draft` for appending, with the owner and permissions of the file that it is to replace."""
+    """Open `draft` without emptying it, with the owner and permissions of the file that it is to replace."""
+    # Not for appending: a zip file's writer goes back to fill in its headers.
+    flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
     try:
         status = os.stat(target)
     except FileNotFoundError:
-        return draft.open("ab")
+        return open(os.open(draft, flags, 0o666), "wb")
     if not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(target))
-    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o600)
+    descriptor = os.open(draft, flags, 0o600)
     if hasattr(os, "fchown"):
         for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
             with suppress(OSError):  # only some users may give a file away
                 os.fchown(descriptor, owner, group)
         with suppress(OSError):  # some file systems have no modes
             os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
-    return open(descriptor, "ab")
+    return open(descriptor, "wb")
 
 
 def save_to_disk(file: BinaryIO) -> None:
