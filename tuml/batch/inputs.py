@@ -90,7 +90,8 @@ def _walk(folder: str, field: str, on_skip: Callable[[str], None]) -> Iterator[F
         yield File(folder, cause_of(error))
         return
     for name in names:
-        if name.startswith((".", "~$")):  # hidden, or Office's lock on an open file
+        # Hidden files, Office's lock on an open file, and an output that is being written.
+        if name.startswith((".", "~$")) or name.endswith((".tuml-partial", ".tuml-resume")):
             continue
         path = os.path.join(folder, name)
         if os.path.isdir(path) and not os.path.islink(path):

@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, cast
 
 from tuml.batch import Enriched
 
@@ -50,11 +50,11 @@ class Rendering:
         return self._packed(b"" if self.format == "json" else getattr(self._export, "header", b""))
 
     def write(self, contents: Iterable[Any], file: BinaryIO) -> None:
-        if self.format != "json" and hasattr(export := self._export, "write"):
-            export.write(contents, file)
-        else:
+        if self.can_append:
             file.write(self.header)
             file.writelines(contents)
+        else:
+            cast("Whole", self._export).write(contents, file)
 
     @property
     def _export(self) -> "Streamed | Whole":
