@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -24,3 +25,16 @@ def shared():
 def case():
     """The bytes of a file in tests/cases, by the start of its name."""
     return lambda name: next((ROOT / "tests" / "cases").glob(f"{name}*.html")).read_bytes()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium, headless, as a Playwright browser."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("needs chromium on the PATH; on Debian, apt-get install chromium")
+    playwright = pytest.importorskip("playwright.sync_api")
+    with playwright.sync_playwright() as driver:
+        launched = driver.chromium.launch(executable_path=path)
+        yield launched
+        launched.close()

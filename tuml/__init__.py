@@ -7,6 +7,7 @@ from tuml.errors import InputError, LabelError, LimitError, ModelError, TableNot
 
 if TYPE_CHECKING:
     from tuml.export.gathering import facts
+    from tuml.export.report import write_report
     from tuml.model.storage import load_model
     from tuml.pipeline import Enricher, enrich
     from tuml.schema import BodyCell, Cell, HeaderCell, Period, Quantity, Result, Role, Table
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 # Imported when first used, so that the command starts quickly.
 _HOMES = {
     "facts": "tuml.export.gathering",
+    "write_report": "tuml.export.report",
     "load_model": "tuml.model.storage",
     **dict.fromkeys(("Enricher", "enrich"), "tuml.pipeline"),
     **dict.fromkeys(("BodyCell", "Cell", "HeaderCell", "Period", "Quantity", "Result", "Role", "Table"), "tuml.schema"),
@@ -42,6 +44,7 @@ __all__ = [
     "facts",
     "load_model",
     "serve",
+    "write_report",
 ]
 
 

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tuml.cli import convert, enrich, index, search, serve, train
+from tuml.cli import convert, enrich, index, report, search, serve, show, train
 from tuml.cli.messages import FAILED, say
 from tuml.errors import TumlError
 
@@ -20,6 +20,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(enrich.enrich)
+app.command()(show.show)
+app.command()(report.report)
 app.command()(convert.convert)
 app.command()(train.train)
 app.command()(train.evaluate)

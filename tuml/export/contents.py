@@ -37,10 +37,7 @@ class Contents:
 
 
 def _is_unlinked_text(row: list[Value]) -> bool:
-    for cell, _, reading in row:
-        if cell.row_headers or cell.column_headers or reading.quantity:
-            return False
-    return True
+    return not any(cell.row_headers or cell.column_headers or reading.quantity for cell, _, reading in row)
 
 
 def _with_signs(row: list[Value]) -> list[Value]:

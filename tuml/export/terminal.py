@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rich.cells import cell_len, chop_cells
 
 from tuml.export.layout import Layout, Placed, layout_of
-from tuml.export.text import printable, section_of, title_of, with_marks
+from tuml.export.text import lines_above, printable, section_of, with_marks
 from tuml.memory import collector_paused
-from tuml.schema import Result, Role, Table
+from tuml.schema import Role, Table
 
 _GAP = 2
 _NARROWEST = 10  # that text is wrapped to; a table that still does not fit runs over
@@ -28,16 +28,11 @@ def legend() -> str:
     return "  ".join(_painted(role.replace("_", " "), code, True) for role, code in _CODES.items()) + "\n\n"
 
 
-def result_text(result: Result, width: int, has_colour: bool) -> str:
-    return "".join(table_text(table, width, has_colour) + "\n" for table in result.tables)
-
-
 def table_text(table: Table, width: int, has_colour: bool) -> str:
     about = [table.source, f"table {table.number}", section_of(table), f"confidence {table.confidence:.0%}"]
     about += ["page layout"] if table.is_layout else []
     lines = [_painted(printable(" · ".join(filter(None, about))), _DIM, has_colour)]
-    if table.title and table.title.begin < table.location.begin or not table.table_headers:
-        lines += filter(None, [_painted(printable(title_of(table)), _BOLD, has_colour)])
+    lines += [_painted(printable(line), _BOLD, has_colour) for line in lines_above(table)]
     with collector_paused():
         layout = layout_of(table)
         texts = [[printable(with_marks(placed.cell, placed.text)) for placed in row] for row in layout.rows]
@@ -45,12 +40,13 @@ def table_text(table: Table, width: int, has_colour: bool) -> str:
         starts = [0]
         for column_width in widths:
             starts.append(starts[-1] + column_width + _GAP)
+        numeric = {p.columns[-1] for row in layout.rows[:50] for p in row if p.reading.quantity or p.reading.reason}
         after_head = False
         for row, row_texts in zip(layout.rows, texts, strict=True):
             is_head = any(placed.cell.role is Role.COLUMN_HEADER for placed in row)
             if after_head and not is_head:
                 lines.append(_painted("─" * (starts[-1] - _GAP), _DIM, has_colour))
-            lines += _lines(row, row_texts, starts, has_colour)
+            lines += _lines(row, row_texts, starts, numeric, has_colour)
             after_head = is_head
     return "\n".join(lines) + "\n"
 
@@ -68,20 +64,24 @@ def _widths(layout: Layout, texts: list[list[str]], room: int) -> list[int]:
             widths[column] = max(widths[column], length)
             if placed.reading.quantity:
                 least[column] = max(least[column], length)
-    for columns, length in wide:
-        lacking = length - sum(widths[column] + _GAP for column in columns) + _GAP
-        for column in columns if lacking > 0 else ():
-            widths[column] += min(-(-lacking // len(columns)), _NARROWEST)
     for cap in range(min(max(widths, default=0), room), 0, -1):
         widths = [min(width, max(cap, floor)) for width, floor in zip(widths, least, strict=True)]
         if sum(widths) + _GAP * (len(widths) - 1) <= room:
             break
+    spare = room - sum(widths) - _GAP * (len(widths) - 1)
+    for columns, length in sorted(wide, key=lambda item: len(item[0])):
+        lacking = length - sum(widths[column] + _GAP for column in columns) + _GAP
+        each = max(min(-(-lacking // len(columns)), _NARROWEST, spare // len(columns)), 0)
+        for column in columns:
+            widths[column] += each
+        spare -= each * len(columns)
     return widths
 
 
-def _lines(row: list[Placed], texts: list[str], starts: list[int], has_colour: bool) -> list[str]:
+def _lines(row: list[Placed], texts: list[str], starts: list[int], numeric: set[int], has_colour: bool) -> list[str]:
     lines, ends = [""], [0]
     for (cell, _, reading, columns, _, indent), text in zip(row, texts, strict=True):
+        is_head = cell.role is Role.COLUMN_HEADER
         left, right = starts[columns.start], starts[columns.stop] - _GAP
         left += min(_GAP * indent, (right - left) // 2)
         for number, part in enumerate([text] if _length(text) <= right - left else _wrapped(text, right - left)):
@@ -89,10 +89,10 @@ def _lines(row: list[Placed], texts: list[str], starts: list[int], has_colour: b
                 lines.append("")
                 ends.append(0)
             length = _length(part)
-            if reading.quantity or reading.reason:
+            if reading.quantity or reading.reason or (is_head and len(columns) == 1 and columns.start in numeric):
                 start = right - length
             else:
-                start = (left + right - length + 1) // 2 if cell.role is Role.COLUMN_HEADER and left else left
+                start = (left + right - length + 1) // 2 if is_head and len(columns) > 1 else left
             lines[number] += " " * (start - ends[number]) + _painted(part, _CODES[cell.role], has_colour)
             ends[number] = start + length
     return lines

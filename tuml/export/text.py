@@ -51,6 +51,12 @@ def subtitles(table: Table) -> list[str]:
     return [line for line in lines if line not in title_of(table)]
 
 
+def lines_above(table: Table) -> list[str]:
+    """The title and subtitles that are not among the table's own cells."""
+    inside = {text for cell in table.table_headers for text in (cell.text, with_marks(cell))}
+    return [line for line in (title_of(table), *subtitles(table)) if line and line not in inside]
+
+
 def with_marks(cell: Cell, text: str = "") -> str:
     """The cell's text, or `text` in its place, with the footnote marks that were raised."""
     text = text or cell.text

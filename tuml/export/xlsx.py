@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from tuml.errors import LimitError
 from tuml.export.layout import Layout, Placed, layout_of
-from tuml.export.text import name_of, printable, subtitles, title_of, with_marks
+from tuml.export.text import lines_above, name_of, printable, with_marks
 from tuml.export.workbook import XMLNS, Sheet, Style, write_workbook
 from tuml.files import PathLike, replacing
 from tuml.memory import collector_paused
@@ -69,8 +69,7 @@ class _SheetWriter:
 
     def sheet(self) -> Sheet:
         table, layout = self._table, self._layout
-        inside = {with_marks(cell) for cell in table.table_headers}
-        above = [line for line in (title_of(table), *subtitles(table)) if line and line not in inside]
+        above = lines_above(table)
         below = [f"[{mark}] {note.text}" for mark, note in table.footnotes.items() if note.begin > table.location.end]
         below += [f"Source: {table.source}, table {table.number}"] if table.source else []
         end = len(above) + len(layout.rows)
