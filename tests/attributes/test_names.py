@@ -54,6 +54,7 @@ def test_a_key_value_table_keeps_each_type(read):
         ("Tim Cook (Apple Inc.)", "Tim Cook:Person Apple Inc.:Organization"),
         ("John Smith, Mary Jones and Peter Brown", "John Smith:Person Mary Jones:Person Peter Brown:Person"),
         ("/s/ Ngozi Adeyemi", "Ngozi Adeyemi:Person"),
+        ("Amended and Restated Bylaws of Oracle Corporation", "Oracle Corporation:Organization"),
         ("Consent of Ernst & Young LLP", "Ernst & Young LLP:Organization"),
         (
             "Maria Lopez joined Siemens AG in Munich in 2015.",

@@ -10,7 +10,8 @@ from tuml.attributes.lexicon import word_set
 from tuml.attributes.name_model import NameModel
 from tuml.attributes.runs import Reading, Run, has_honorific, has_legal_form
 
-_FIRM = 0.85  # how likely a verdict must be to hold for common words or a code, or against a known name
+_CERTAIN = 0.97  # how likely a verdict must be to hold against a known name
+_FIRM = 0.85  # to hold for a common word or a code
 _FAIR = 0.6  # and to hold for a word that is not known
 _MOST_WORDS = 10
 _AND = re.compile(r" (?:and|&|und|et) ")
@@ -58,7 +59,7 @@ class NameRules:
     def names(self, text: str, reading: Reading, verdict: Verdict) -> list[Entity]:
         names: list[Entity] = []
         is_title = not reading.ordinary_words and (len(reading.runs) == 1 or ":" in text)
-        ruled_out = is_title and not verdict.kind and verdict.probability >= _FIRM
+        ruled_out = is_title and not verdict.kind and verdict.probability >= _CERTAIN
         for run in reading.runs:
             kind = _marked_type(text, run)
             if not kind:

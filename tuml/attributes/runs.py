@@ -25,11 +25,11 @@ _OTHER_SCRIPT = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # a letter, which 
 _LONGEST_LIST = 400  # characters
 # Capitalised words that stand before a name and are no part of it.
 _LEAD = re.compile(
-    r"""(?:In|On|At|By|For|From|With|To|If|When|After|Before|See|And|As|Of|Both|Our|While|Since|Amended[ ]and[ ]Restated
-    |(?:[\w-]+[ ]){0,5}?
+    r"""(?:(?:In|On|At|By|For|From|With|To|If|When|After|Before|See|And|As|Of|Both|Our|While|Since
+    |Amended[ ]and[ ]Restated|(?:[\w-]+[ ]){0,5}?
      (?:Consent|By-?laws|Certifications?|Incorporation|Subsidiaries|Report|Opinion|Statements?|Officer
         |President|Director|Directors|Trustees|Chairman|CEO|Acquisition|Sale)[ ]of(?:[ ]the)?
-    |(?:The[ ])?(?:Company|Registrant)[ ]and(?:[ ]the)?)[ ]""",
+    |(?:The[ ])?(?:Company|Registrant)[ ]and(?:[ ]the)?)[ ]){1,2}""",
     re.VERBOSE,
 ).match
 
