@@ -19,7 +19,7 @@ def with_roles(html, roles):
     """The table assembled from given roles, a letter for each cell with text, so that no model is involved."""
     grid = grid_of(html)
     labels = dict(zip(grid.filled, map("TCRBN".index, roles.replace(" ", "")), strict=True))
-    return build_table(grid, Prediction(labels, {}, 1.0, affixes(grid)), Readings(lambda *_: {}, ""), {})
+    return build_table(grid, Prediction(labels, {}, 1.0, affixes(grid)), Readings(lambda _: {}), {})
 
 
 def rows(*lines):

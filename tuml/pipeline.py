@@ -6,7 +6,7 @@ import hashlib
 import os
 import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -37,11 +37,11 @@ class _Page(NamedTuple):
     layout: list[Grid]
 
 
-def _read_values(tables: Sequence[Table], language: str) -> dict[BodyCell, Reading]:
+def _read_values(tables: Sequence[Table], language: str, html: str) -> dict[BodyCell, Reading]:
     from tuml.values import read_values
 
     with collector_paused():
-        return read_values(tables, language)
+        return read_values(tables, language, html)
 
 
 class Enricher:
@@ -113,16 +113,18 @@ class Enricher:
     def enrich_batch(self, documents: Sequence[Source]) -> list[Result | TumlError]:
         """Several documents in one call of each model; one that cannot be read gives its error."""
         with collector_paused():
-            pages = [self._read(document) for document in documents]
-            grids = [grid for page in pages if isinstance(page, _Page) for grid, _ in page.kept]
-            predictions = iter(self.model.predict(grids))
-            located: list[tuple[Table, CellLocator]] = []
-            results = [self._assemble(p, predictions, located) if isinstance(p, _Page) else p for p in pages]
-            if located:
-                add_attributes(self._finder, located)
-            for table, locate in located:
-                table.key_value_pairs = key_value_pairs(table, locate)
-            return results
+            return self._enrich([self._read(document) for document in documents])
+
+    def _enrich(self, pages: list[_Page | TumlError]) -> list[Result | TumlError]:
+        grids = [grid for page in pages if isinstance(page, _Page) for grid, _ in page.kept]
+        predictions = iter(self.model.predict(grids))
+        located: list[tuple[Table, CellLocator]] = []
+        results = [self._assemble(page, predictions, located) if isinstance(page, _Page) else page for page in pages]
+        if located:
+            add_attributes(self._finder, located)
+        for table, locate in located:
+            table.key_value_pairs = key_value_pairs(table, locate)
+        return results
 
     def _read(self, source: Source) -> _Page | TumlError:
         try:
@@ -138,7 +140,7 @@ class Enricher:
         self, page: _Page, predictions: Iterator[Prediction], located: list[tuple[Table, CellLocator]]
     ) -> Result:
         document, html = page.document, page.document.flow.html
-        readings = Readings(_read_values, document.language)
+        readings = Readings(partial(_read_values, language=document.language, html=html))
         pairs = []
         for grid, layout in page.kept:
             table = build_table(grid, next(predictions), readings, self.normalize)

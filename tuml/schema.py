@@ -153,7 +153,7 @@ class Table:
     key_value_pairs: list[KeyValuePair] = field(default_factory=list)
     origins: dict[Cell, Json] = field(default_factory=dict)  # in a converted file: page and box, or sheet and cell
     source: str = ""  # its result's
-    number: int = 0  # its place in `Result.tables`
+    number: int = 0  # which of its result's tables it is, from 1
 
     def to_dict(self, extended: bool = False) -> Json:
         from tuml.export.watson import table_json
@@ -201,15 +201,14 @@ class Table:
 class Readings:
     """A document's values. Watson's schema has no place for them, so they are read when first asked for."""
 
-    def __init__(self, read: Callable[[Sequence[Table], str], dict[BodyCell, Reading]], language: str) -> None:
+    def __init__(self, read: Callable[[Sequence[Table]], dict[BodyCell, Reading]]) -> None:
         self.tables: list[Table] = []
         self._read = read
-        self._language = language
         self._found: dict[BodyCell, Reading] | None = None
 
     def of(self, cell: BodyCell) -> Reading:
         if self._found is None:
-            self._found = self._read(self.tables, self._language)
+            self._found = self._read(self.tables)
         return self._found.get(cell, NOTHING)
 
 
@@ -228,7 +227,7 @@ class Result:
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
         if name == "source":  # so that a table taken out of its result still says where it is from
-            for number, table in enumerate(self.tables):
+            for number, table in enumerate(self.tables, 1):
                 table.source, table.number = value, number
 
     def to_dict(self, extended: bool = False) -> Json:

@@ -53,8 +53,10 @@ def content(cells: Cells) -> Features:
         "last_word_in_column": cells.share_in(cells.column, text["last_word"].astype(np.intp)),
         "longer_than_column": length - cells.column_mean(length),
         "longer_than_right": length - length[cells.right],
+        "pairs_in_table": cells.table_mean(text["inner_colon"]),
         "colons_in_column": cells.column_mean(text["ends_with_colon"]),
         "repeats_in_column": (group_count(cells.column, same_text) - 1) / in_column,
+        "same_as_above": cells.same_as(cells.above, same_text),
         "repeats_in_row": np.minimum(group_count(cells.row, same_text) - 1, 3),
         "repeats_column_top": (same_text == same_text[cells.column_tops]) & (cells.column_tops != cells.index),
     }

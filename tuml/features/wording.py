@@ -64,6 +64,7 @@ class Wording(NamedTuple):
     bracketed: bool
     has_fraction: bool
     has_unit_sign: bool
+    leading_zero: bool
     unit_line: bool = False
     title_start: bool = False
     note_start: bool = False
@@ -123,5 +124,6 @@ def _wording(text: str, length: int) -> Wording:
         text[0] in "([（" and text[-1] in ")]）",
         "0.0" in pattern or "0,0" in pattern,
         "%" in text or "$" in text or "€" in text,
+        text[0] == "0" and text[1:2].isdigit(),
         *cues,
     )

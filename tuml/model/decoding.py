@@ -6,6 +6,8 @@ from tuml.features.cells import Array, Cells
 from tuml.model.stages import BODY, COLUMN_HEADER, NOTE, ROW_HEADER, TABLE_HEADER
 
 _TINY = 1e-6
+_DATA = 2  # its place among the kinds of row
+_LEAVES_HEADER = 0.2  # a cell that reaches from a header row into the data seldom heads a column
 _OVERRULES_COLUMN = 0.85  # how sure a cell must be to differ from the rest of its column, as the keys of a form do
 
 
@@ -13,12 +15,19 @@ def decode(cells: Cells, probabilities: Array) -> Array:
     """Decide each row as a whole, then each column of the data rows; a table keeps at least one body cell."""
     title, header, label, body, note = probabilities
     is_first, is_alone = cells.left == cells.index, np.bincount(cells.row)[cells.row] == 1
-    # A header row may hold a unit line anywhere, and a section's label in its first cell.
-    fits = [title, header + (title + label * is_first) * ~is_alone, label + body, note]
-    row_kind = np.add.reduceat(np.log(np.array(fits) + _TINY), cells.row_starts, axis=1).argmax(axis=0)[cells.row]
+    is_tall = cells.bottom > cells.top
+    # A header row may hold a unit line anywhere, a section's label in its first cell, and the tops of tall cells.
+    in_header_row = header + (title + label * (is_first | is_tall) + body * is_tall) * ~is_alone
+    fits = [title, in_header_row, label + body + header * is_tall * ~is_alone, note]
+    row_kinds = np.add.reduceat(np.log(np.array(fits) + _TINY), cells.row_starts, axis=1).argmax(axis=0)
+    row_kind = row_kinds[cells.row]
+    in_data = np.where(
+        _is_label(cells, label / (label + body + _TINY), (row_kind == _DATA) & ~is_alone), ROW_HEADER, BODY
+    )
     in_header = np.where(title > header, TABLE_HEADER, COLUMN_HEADER)
     in_header = np.where(is_first & (label > title + header), ROW_HEADER, in_header)
-    in_data = np.where(_is_label(cells, label / (label + body + _TINY), (row_kind == 2) & ~is_alone), ROW_HEADER, BODY)
+    reaches_data = row_kinds[cells.row + cells.bottom - cells.top] == _DATA
+    in_header = np.where(reaches_data & (label + body > _LEAVES_HEADER), in_data, in_header)
     labels = np.choose(row_kind, [TABLE_HEADER, in_header, in_data, NOTE])
     has_body = cells.table_max(labels >= BODY)
     return np.where(~has_body & (body == cells.table_max(body)), BODY, labels)

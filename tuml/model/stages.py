@@ -12,7 +12,8 @@ CLASSES = {"rows": len(KINDS), "columns": 2, "cells": NOTE + 1}  # how many answ
 
 _OF_NEIGHBOUR_ROWS = (
     "cells_in_row row_starts_at row_fill column_span bold th centred border_bottom is_value is_words is_year length "
-    "kind_in_column shape_in_column style_in_column indented whole_heads_columns last_word_heads_columns unit_line"
+    "kind_in_column shape_in_column style_in_column indented whole_heads_columns last_word_heads_columns unit_line "
+    "bracketed inner_colon ends_with_colon"
 ).split()
 _OF_NEIGHBOUR_COLUMNS = (
     "column_fill row_span bold th link is_value is_words is_year is_date length counts_down repeats_in_column "

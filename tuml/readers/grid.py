@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tuml.document import Flow, Grid, Look
 from tuml.errors import LimitError
 from tuml.limits import MAX_GRID_AREA
-from tuml.readers.markup import HTML_SPACE, Markup, attributes_of
+from tuml.readers.markup import HTML_SPACE, Markup
+from tuml.readers.tags import attributes_of
 from tuml.readers.text import read_text, shown
 
 _SPACE_PIXELS = {"\xa0": 4.0, "\u2002": 8.0, "\u2003": 16.0, "\u2007": 8.0, "\u2009": 3.0, "\u3000": 16.0}

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from functools import partial
 
 from lxml import etree
 
@@ -11,7 +10,7 @@ from tuml.document import JOINED, LINE, SPACE, Document, Flow, Look
 from tuml.errors import LimitError
 from tuml.limits import MAX_NESTING
 from tuml.readers.grid import CellBox, Draft, GridBuilder
-from tuml.readers.markup import Markup, Tag
+from tuml.readers.markup import Markup
 from tuml.readers.styles import (
     BLOCK,
     CAPTION,
@@ -24,9 +23,9 @@ from tuml.readers.styles import (
     TABLE,
     Box,
     box_of,
-    simplified,
 )
 from tuml.readers.stylesheet import Progress, Sheet, parse_sheet, screen_css
+from tuml.readers.tags import Tag
 
 _PARENT_KINDS = {CAPTION: TABLE, ROW_GROUP: TABLE, ROW: ROW_GROUP, CELL: ROW}
 _INTEGER = re.compile(r"\s*\+?0*([0-9]{1,9})")
@@ -73,13 +72,12 @@ def read_html(html: str) -> Document:
 
 
 def read_markup(markup: Markup) -> Document:
-    css = screen_css(markup.style_elements())
+    css = screen_css(markup.style_elements)
     sheet = parse_sheet(css)
-    simplify = partial(simplified, in_use=sheet.names)
     try:
-        flow, drafts, spacers = _walk(markup, *markup.tree(simplify, close_unclosed=False), sheet)
+        flow, drafts, spacers = _walk(markup, *markup.tree(close_unclosed=False), sheet)
     except _TooDeepError:
-        flow, drafts, spacers = _walk(markup, *markup.tree(simplify, close_unclosed=True), sheet)
+        flow, drafts, spacers = _walk(markup, *markup.tree(close_unclosed=True), sheet)
     builder = GridBuilder(markup, flow, spacers)
     grids = [builder.build(draft, end) for draft, end in zip(drafts, _table_ends(markup, drafts), strict=True)]
     return Document(flow, [grid for grid in grids if grid.texts], markup.language(), css)

@@ -8,25 +8,25 @@ attributes by a key. turbohtml builds the browser's tree from the skeleton, and 
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import count
 
+import numpy as np
 import turbohtml
 from lxml import etree
 
 from tuml.errors import LimitError
 from tuml.limits import MAX_TAGS
+from tuml.readers.tags import NOT_TEXT, Tag, Token, attributes_of, read_tokens
 
 HTML_SPACE = " \t\n\r\f"
-_NOT_TEXT = ("script", "style", "textarea", "title", "iframe", "noembed", "noframes")
+_LOCATED = ("table", "td", "th")
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 _NEED_NO_END = _VOID | {"table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th", "p", "li", "dd", "dt"}
 _ATTRIBUTES = r"""[^>=]*+(?:=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+)[^>=]*+)*+"""
 _END = r"(?:>|\Z)"
 _WITH_CONTENT = "|".join(
-    rf"{name}(?=[\s/>]){_ATTRIBUTES}(?<!/)>(?:[^<]++|<(?!/{name}[\s/>]))*+(?:<[^>]*+>?)?" for name in _NOT_TEXT
+    rf"{name}(?=[\s/>]){_ATTRIBUTES}(?<!/)>(?:[^<]++|<(?!/{name}[\s/>]))*+(?:<[^>]*+>?)?" for name in NOT_TEXT
 )
 _TOKEN = re.compile(
     rf"(<(?:/[^>]*+{_END}|(?=[sStTiInN][cCtTeEiIfFoO][rRyYxXtTeEfF])(?i:{_WITH_CONTENT})|[a-zA-Z]{_ATTRIBUTES}{_END}"
@@ -34,40 +34,17 @@ _TOKEN = re.compile(
     re.S | re.A,
 )
 _XHTML = re.compile(r"<\?xml\s|<html[^<>]{0,2000}xmlns=.http://www\.w3\.org/1999/xhtml", re.I)
-_UNSAFE_IN_XML = re.compile(r"[^a-z0-9]")
-_KEPT = {"style", "class", "id", "align", "bgcolor", "color", "size", "colspan", "rowspan", "scope", "role"}
-_FLAGS = {"href", "hidden", "headers", "open"}
-_CACHED_LENGTH = 600
 
 
-class Tag(NamedTuple):
-    """A start tag, with only the attributes that change what is shown."""
-
-    name: str
-    attributes: tuple[tuple[str, str], ...] = ()
-
-
-class Token(NamedTuple):
-    tag: Tag
-    is_end: bool
-    closes_itself: bool
-
-
-def attributes_of(tag: str) -> dict[str, str]:
-    return dict(next(turbohtml.tokenize(tag)).attrs or ())
-
-
-def _read_token(source: str) -> Token | None:
-    token = next(turbohtml.tokenize(source), None)
-    if token is None or not token.tag or token.tag in _NOT_TEXT:
-        return None
-    name = "pre" if token.tag in ("xmp", "plaintext") else token.tag
-    kept = [(key, "" if key in _FLAGS else value) for key, value in token.attrs or () if key in _KEPT or key in _FLAGS]
-    safe_name = name if name.isalnum() and name.isascii() else _UNSAFE_IN_XML.sub("-", name)
-    return Token(Tag(safe_name[:40], tuple(kept)), source[1] == "/", token.self_closing)
-
-
-_read_short_token = lru_cache(maxsize=8192)(_read_token)
+def _short(token: Token, key: int, is_xhtml: bool) -> str:
+    name = token.tag.name
+    if token.is_end:
+        return f"</{name}>"
+    if name in _LOCATED:
+        return f"<{name} k={key}"
+    if token.closes_itself:
+        return f"<{name} k={key}></{name}>" if is_xhtml and name not in _VOID else f"<{name} k={key} />"
+    return f"<{name} k={key}>"
 
 
 class Markup:
@@ -78,69 +55,54 @@ class Markup:
             raise LimitError(f"the document has more than {MAX_TAGS:,} tags, which is the limit")
         self.html = html
         parts = _TOKEN.split(html)
-        self.offsets = array("q", accumulate(map(len, parts), initial=0))
-        self._sources = parts[1::2]
-        self._run_numbers = [
-            run and (f"{part}," if run.strip(HTML_SPACE) else " ")
-            for part, run in zip(range(0, len(parts), 2), parts[::2], strict=True)
-        ]
-        self._tokens = {
-            source: _read_short_token(source) if len(source) < _CACHED_LENGTH else _read_token(source)
-            for source in dict.fromkeys(self._sources)
-        }
+        lengths = np.fromiter(map(len, parts), np.int64, len(parts))
+        self.offsets = array("q", bytes(8) + lengths.cumsum().tobytes())
+        self._runs = [""] * len(parts)
+        for part in (2 * np.flatnonzero(lengths[::2])).tolist():
+            self._runs[part] = f"{part}," if parts[part].strip(HTML_SPACE) else " "
+        # A page repeats a few tags many times, so each distinct one is read once.
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._tag_numbers = np.fromiter(map(numbers.__getitem__, parts[1::2]), np.intp, len(parts) // 2)
+        self._sources = list(numbers)
+        self.style_elements = [source for source in self._sources if source[:6].lower() == "<style"]
+        self._tokens = read_tokens(self._sources, "".join(self.style_elements))
 
     def part(self, number: int) -> str:
         return self.html[self.offsets[number] : self.offsets[number + 1]]
 
     def tags(self) -> Iterator[tuple[int, Token]]:
         """Each start and end tag, with its part."""
-        tokens = map(self._tokens.__getitem__, self._sources)
+        tokens = map(self._tokens.__getitem__, self._tag_numbers.tolist())
         return ((2 * number + 1, token) for number, token in enumerate(tokens) if token)
 
     def tag_parts(self, *names: str, end: bool = False) -> list[int]:
         """The parts that are start tags, or end tags, with one of these names."""
-        wanted = {s for s, token in self._tokens.items() if token and token.tag.name in names and token.is_end == end}
-        return [2 * number + 1 for number, source in enumerate(self._sources) if source in wanted]
-
-    def style_elements(self) -> list[str]:
-        return [source for source, token in self._tokens.items() if not token and source[:6].lower() == "<style"]
+        wanted = [token is not None and token.tag.name in names and token.is_end == end for token in self._tokens]
+        return (2 * np.flatnonzero(np.array(wanted, bool)[self._tag_numbers]) + 1).tolist()
 
     def language(self) -> str:
-        source = next((s for s, token in self._tokens.items() if token and token.tag.name == "html"), None)
-        return attributes_of(source).get("lang", "").lower() if source else ""
+        source = next((source for source in self._sources[:50] if source[:5].lower() == "<html"), "<html>")
+        return attributes_of(source).get("lang", "").lower()
 
-    def tree(self, simplify: Callable[[Tag], Tag], close_unclosed: bool) -> tuple[etree._Element, dict[str, Tag]]:
+    def tree(self, close_unclosed: bool) -> tuple[etree._Element, dict[str, Tag]]:
         """The root, and the tag behind each element's `k`. Tables and cells also have their part as `p`."""
         is_xhtml = bool(_XHTML.search(self.html, 0, 4096))
-        simplify = cache(simplify)
-        keys: dict[Tag, str] = {}
-        short = {}
-        for source, token in self._tokens.items():
-            if token is None:
-                short[source] = source if source[:9].lower() == "<!doctype" else ""
-            elif token.is_end:
-                short[source] = f"</{token.tag.name}>"
-            else:
-                name = token.tag.name
-                start = f"<{name} k={keys.setdefault(simplify(token.tag), str(len(keys)))}"
-                if name in ("td", "th", "table"):
-                    short[source] = f"{start} p="
-                elif token.closes_itself:
-                    short[source] = f"{start}></{name}>" if is_xhtml and name not in _VOID else f"{start} />"
-                else:
-                    short[source] = f"{start}>"
-        skeleton = [""] * (len(self.offsets) - 1)
-        skeleton[::2] = self._run_numbers
-        skeleton[1::2] = [
-            f"{tag}{part}>" if tag[-1:] == "=" else tag
-            for part, tag in zip(range(1, len(skeleton), 2), map(short.__getitem__, self._sources), strict=True)
+        tokens = [token for token in dict.fromkeys(self._tokens) if token]
+        short = {token: _short(token, key, is_xhtml) for key, token in enumerate(tokens)}
+        shorts = [
+            short[token] if token else source if source[:9].lower() == "<!doctype" else ""
+            for source, token in zip(self._sources, self._tokens, strict=True)
         ]
+        skeleton = self._runs.copy()
+        skeleton[1::2] = np.array(shorts, object)[self._tag_numbers].tolist()
+        for part in self.tag_parts(*_LOCATED):
+            skeleton[part] = f"{skeleton[part]} p={part}>"
         for part, name in self._never_closed() if close_unclosed else ():
             skeleton[part] += f"</{name}>"
         root = turbohtml.parse("".join(skeleton), positions=False).root
         assert root is not None
         xml = f'<html k="{root.attr("k", "")}">{root.inner_xml}</html>'
-        tags = {key: tag for tag, key in keys.items()}
+        tags = {str(key): token.tag for key, token in enumerate(tokens)}
         return etree.fromstring(xml, etree.XMLParser(huge_tree=True)), tags
 
     def _never_closed(self) -> list[tuple[int, str]]:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from tuml.document import Align, Look
-from tuml.readers.markup import Tag
-from tuml.readers.stylesheet import Declarations, inline_declarations
+from tuml.readers.tags import LEVEL_CLASS, Declarations, Tag
 
 INLINE, BLOCK, LINE_BREAK, HIDDEN, TABLE, CAPTION, ROW_GROUP, ROW, CELL = range(9)
 
@@ -41,8 +40,6 @@ _ALIGNS = {"center": Align.CENTER, "middle": Align.CENTER, "right": Align.RIGHT,
 _FONT_TAG_SIZES = (10.0, 13.0, 16.0, 18.0, 24.0, 32.0, 48.0)
 _PIXELS = {"pt": 4 / 3, "in": 96.0, "cm": 37.8, "mm": 3.78, "pc": 16.0, "rem": 16.0}
 _LENGTH = re.compile(r"([+-]?(?:\d{1,6}(?:\.\d{0,20})?|\.\d{1,20}))([a-z%]*)")
-# Where the style sheet is another file, the class's name is all that is left of an indent.
-_LEVEL_CLASS = re.compile(r"(?:indent|\bsub|level|lvl|mrgn-lft)[-_]?(\d)\b|\bindent(?:ed)?\b", re.I)
 _LEVEL_PIXELS = 12.0
 _PLAIN_BACKGROUNDS = {"", "none", "transparent", "inherit", "initial", "white", "#fff", "#ffffff", "rgb(255,255,255)"}
 _PLAIN_COLORS = {"", "black", "#000", "#000000", "rgb(0,0,0)", "windowtext", "inherit", "initial"}
@@ -55,17 +52,7 @@ class Box(NamedTuple):
     blank_width: float  # the room that an inline element takes when it is empty
 
 
-def simplified(tag: Tag, in_use: set[str]) -> Tag:
-    """The tag without the classes and the id that change nothing, so that more elements share one style."""
-    kept = []
-    for name, value in tag.attributes:
-        if name == "class":
-            value = " ".join([c for c in value.split() if "." + c in in_use or _LEVEL_CLASS.search(c)])
-        if (name != "class" or value) and (name != "id" or "#" + value in in_use):
-            kept.append((name, value))
-    return Tag(tag.name, tuple(kept))
-
-
+@lru_cache(maxsize=1024)
 def _pixels(value: str, font_size: float, percent: float = 3.0) -> float | None:
     length = _LENGTH.match(value)
     if not length:
@@ -137,7 +124,7 @@ def _indent(name: str, attributes: dict[str, str], css: dict[str, str], kind: in
     offsets = ["padding-left"] + ["margin-left"] * (kind != CELL) + ["text-indent"] * (kind != INLINE)
     if indent := sum(_pixels(css.get(offset, ""), size) or 0.0 for offset in offsets):
         return indent
-    if level := _LEVEL_CLASS.search(attributes.get("class", "")):
+    if level := LEVEL_CLASS.search(attributes.get("class", "")):
         return int(level[1] or 1) * _LEVEL_PIXELS
     if name in ("blockquote", "dd"):
         return 40.0
@@ -153,7 +140,7 @@ def _is_raised(css: dict[str, str], size: float, parent_size: float) -> bool:
 @lru_cache(maxsize=16384)
 def box_of(parent: Look, tag: Tag, from_sheet: Declarations) -> Box:
     name, attributes = tag.name, dict(tag.attributes)
-    css = _longhands(from_sheet + inline_declarations(attributes.get("style", "")))
+    css = _longhands(from_sheet + tag.style)
     kind = _kind(name, attributes, css)
     if kind == TABLE:
         parent = Look(size=parent.size, color=parent.color, invisible=parent.invisible)
@@ -176,5 +163,5 @@ def box_of(parent: Look, tag: Tag, from_sheet: Declarations) -> Box:
     if kind == INLINE:
         look["raised"] |= _is_raised(css, look["size"], parent.size)
         look["invisible"] |= look["size"] == 0 < parent.size or css.get("color") == "transparent"
-        blank_width = indent + (_pixels(css.get("width", ""), look["size"]) or 0.0) * ("display" in css)
-    return Box(kind, Look(**look), blank_width)
+        blank_width = indent + (_pixels(css.get("width", ""), look["size"]) or 0.0)
+    return Box(kind, Look._make(look.values()), blank_width)

@@ -5,22 +5,13 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from turbohtml.cssom import StyleDeclaration, StyleSheet
+from turbohtml.cssom import StyleSheet
 
-from tuml.readers.markup import Tag, attributes_of
+from tuml.readers.tags import CSS_NAME, CSS_NOISE, Declarations, Tag, attributes_of, declarations_of
 
-Declarations = tuple[tuple[str, str, bool], ...]  # property, value, and whether it is important
-
-_SHOWN = re.compile(
-    r"display|visibility|opacity|position|top|color|white-space|vertical-align|background(-color)?|mso-(hide|char-indent.*)"
-    r"|font(-weight|-style|-size)?|text-(align|indent|decoration(-line)?)|(padding|margin)(-left|-inline-start)?"
-    r"|border(-top|-bottom)?(-style)?|width"
-)
-_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
 _MEDIA = re.compile(r"@media([^{}@]*+)\{((?:[^{}]*+\{[^{}]*+\})*+)\s*\}", re.I)
 _WIDE_SCREEN = re.compile(r"(?:^|,)(?:\s|only|screen|all|and|\(min-width[^()]*+\))*+(?:,|$)", re.I)
 _COMPOUND = re.compile(r"(\*|[a-zA-Z][\w-]*+)?((?:[.#][\w-]++)*+)")
-_NAME = re.compile(r"[.#][\w-]+")
 
 
 class _Step(NamedTuple):
@@ -39,15 +30,6 @@ class _Rule(NamedTuple):
 Progress = frozenset[tuple[int, int]]  # rules that the ancestors match in part, each with its next step
 
 
-def _shown(style: StyleDeclaration) -> Declarations:
-    return tuple((name, style[name].lower(), style.important(name)) for name in style if _SHOWN.fullmatch(name))
-
-
-@lru_cache(maxsize=8192)
-def inline_declarations(style: str) -> Declarations:
-    return _shown(StyleDeclaration.parse(style))
-
-
 def screen_css(style_elements: list[str]) -> str:
     """The CSS of `<style>` elements as it applies on a wide screen."""
     sheets = [
@@ -55,7 +37,7 @@ def screen_css(style_elements: list[str]) -> str:
         for element in style_elements
         if _WIDE_SCREEN.search(attributes_of(element + ">").get("media", ""))
     ]
-    css = _NOISE.sub(" ", "\n".join(sheets))
+    css = CSS_NOISE.sub(" ", "\n".join(sheets))
     return _MEDIA.sub(lambda block: block[2] if _WIDE_SCREEN.search(block[1]) else "", css)
 
 
@@ -66,7 +48,7 @@ def _steps(selector: str) -> tuple[_Step, ...] | None:
             is_child = True
         elif compound := _COMPOUND.fullmatch(word):
             tag = [compound[1].lower()] if compound[1] not in (None, "*") else []
-            steps.append(_Step(frozenset(tag + _NAME.findall(compound[2])), is_child))
+            steps.append(_Step(frozenset(tag + CSS_NAME.findall(compound[2])), is_child))
             is_child = False
         else:
             return None
@@ -83,13 +65,11 @@ class Sheet:
     def __init__(self, css: str) -> None:
         self._rules: list[_Rule] = []
         self._by_first_name: defaultdict[str, list[int]] = defaultdict(list)
-        self.names: set[str] = set()  # every tag, ".class" and "#id" that a rule depends on
         self._sometimes_shown: set[str] = set()
         for rule in StyleSheet(css).rules:
-            if declarations := _shown(rule.style):
+            if declarations := declarations_of(rule.style.text):
                 for selector in _selectors(rule.selector_text):
                     self._add(selector, declarations)
-        self.names |= self._sometimes_shown
 
     def _add(self, selector: str, declarations: Declarations) -> None:
         steps = _steps(selector)
@@ -97,10 +77,9 @@ class Sheet:
             # A rule that we cannot match may show what another hides. Keeping the text is the safe side.
             shows = any(name == "display" and value != "none" for name, value, _ in declarations)
             if shows and selector.strip() and not re.search(r"::|:before|:after", selector):
-                self._sometimes_shown.update(_NAME.findall(selector.split()[-1]))
+                self._sometimes_shown.update(CSS_NAME.findall(selector.split()[-1]))
             return
         names = [name for step in steps for name in step.names]
-        self.names.update(names)
         ids, classes = (sum(name[0] == sign for name in names) for sign in "#.")
         self._by_first_name[min(steps[0].names, default="*")].append(len(self._rules))
         self._rules.append(_Rule((ids, classes, len(names)), steps, declarations))

@@ -67,7 +67,7 @@ def _verdict(table: LabelledTable, found: list[tuple[Grid, list[int], Prediction
     roles = [LEFT_OUT] * len(table.roles)
     links: Links = {}
     for grid, places, prediction in found:
-        place_of = dict(zip(build_table(grid, prediction, Readings(lambda *_: {}, ""), {}).cells, places, strict=True))
+        place_of = dict(zip(build_table(grid, prediction, Readings(lambda _: {}), {}).cells, places, strict=True))
         for cell, place in place_of.items():
             roles[place] = LETTERS[cell.role]
             if isinstance(cell, BodyCell) and place in table.links:

@@ -22,7 +22,7 @@ from tuml.training.rehearsal import Rehearsal, sampled
 from tuml.training.targets import Batch, batches_of, joined
 from tuml.training.vocabulary import Vocabulary
 
-_ROUNDS = {"rows": 100, "columns": 250, "cells": 60}
+_ROUNDS = {"rows": 140, "columns": 600, "cells": 100}
 _FEATURES = {"rows": 150, "columns": 160, "cells": 70}
 _UNCALIBRATED = np.array([0.0, 1.0]), np.array([0.0, 1.0, 0.0])
 
@@ -30,7 +30,7 @@ _UNCALIBRATED = np.array([0.0, 1.0]), np.array([0.0, 1.0, 0.0])
 def default_classifier(stage: str, sample_count: int, seed: int) -> HistGradientBoostingClassifier:
     return HistGradientBoostingClassifier(
         max_iter=_ROUNDS[stage],
-        learning_rate=0.08 if stage == "columns" else 0.15,
+        learning_rate=0.06 if stage == "columns" else 0.12,
         max_leaf_nodes=16 if stage == "cells" else 32,
         min_samples_leaf=int(np.clip(sample_count // 1000, 3, 20)),
         l2_regularization=float(np.clip(sample_count / 10_000, 0.5, 10)),

@@ -13,8 +13,9 @@ from tuml.document import Grid
 from tuml.errors import InputError, LabelError
 from tuml.readers.encoding import decode
 from tuml.readers.html import read_markup
-from tuml.readers.markup import Markup, attributes_of
+from tuml.readers.markup import Markup
 from tuml.readers.sources import unpacked
+from tuml.readers.tags import attributes_of
 
 VERSION = 1
 UNKNOWN = "?"

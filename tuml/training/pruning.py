@@ -8,7 +8,7 @@ from tuml.training.boosting import Samples, private_parts
 
 BINS = 48
 _PILOT_SAMPLES = 20_000
-_EASY_SHARE = 0.12
+_EASY_SHARE = 0.15
 
 
 def snapped(matrix: Array) -> Array:
@@ -47,7 +47,7 @@ def pruned(samples: Samples, feature_count: int, chance: np.random.Generator) ->
     usefulness = np.bincount(splits["feature_idx"], np.sqrt(splits["gain"]), len(samples.names))
     features = np.sort(np.argsort(-usefulness, kind="stable")[:feature_count])
     fit = (pilot.predict_proba(samples.matrix) * (samples.labels[:, None] == pilot.classes_)).sum(axis=1)
-    share = np.clip((1 - fit) * 30, _EASY_SHARE, 1)
+    share = np.clip((1 - fit) * 100, _EASY_SHARE, 1)
     kept = np.flatnonzero(chance.random(count) < share)
     names, weights = [samples.names[feature] for feature in features], samples.weights / share
     return Samples(names, samples.matrix[np.ix_(kept, features)], samples.labels[kept], weights[kept]), kept
