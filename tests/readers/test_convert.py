@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -101,3 +102,10 @@ def test_a_cell_knows_its_origin():
     place = origin_of(pdf_of(pdf_table(HARVEST)), "230")
     assert place["page"] == 1
     assert place["box"][2] - place["box"][0] == pytest.approx(16.7, abs=0.2)  # three digits of 10-point Helvetica
+
+
+def test_the_example_in_the_docs(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    code, printed = re.findall(r"```(?:python|text)\n(.*?)```", page, re.DOTALL)
+    exec(code, {})
+    assert capsys.readouterr().out == printed

@@ -143,3 +143,9 @@ def test_every_cell_comes_out_once_wherever_it_stands(values):
         sheet.cell(row, column, value)
     words = " ".join(body_of(saved(sheet.parent)).itertext()).split()
     assert sorted(words) == sorted(map(str, values.values()))
+
+
+@pytest.mark.parametrize("missing", ["—", "n/a", "not counted"])
+def test_missing_values_after_an_empty_row_begin_no_new_table(missing):
+    last = ["Fort", missing, missing]
+    assert tables(sheet_of(*FRUIT, [], last)) == [shown([*FRUIT, last])]

@@ -14,7 +14,7 @@ from tuml.readers.office.xlsx_sheet import Entry, Sheet
 Row = list[Entry]  # from left to right
 Block = list[Row]  # a table; or a line of text, if it is one row
 
-_TYPED_AMOUNT = re.compile(r"[(\-−+$€£¥ ]*\d[\d.,' ]*[)%€ ]*")
+_TYPED_AMOUNT = re.compile(r"[(\-−+$€£¥ ]*\d[\d.,' ]*[)%€ ]*|[-–—…]|\.\.+|[nN]/?[aA]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NOTE = re.compile(r"[*†(\[\d注※]|.*[:：.。]")
 _DEEPEST = 3  # tables beside tables under tables
@@ -93,35 +93,28 @@ class _Layout:
         if [entry.text for entry in row[1:]] == [entry.text for entry in table[0][1:]]:
             return False
         over_amounts = [entry for entry in row[1:] if entry.column in amounts]
-        if over_amounts:
-            return all(len(entry.text) < 4 and not _is_bold([entry]) for entry in over_amounts) and not blank
+        if over_amounts:  # a header, unless it merely says why some values are missing
+            has_label = row[0].column == min(known)
+            are_alike = len({entry.text for entry in over_amounts}) == 1 and len(over_amounts) > 1
+            return has_label and are_alike and not _is_bold(row) and blank < 2
         if _is_bold(row) and not _is_bold(table[-1]):
             return False
-        widest = max(map(len, recent))
-        return not blank or (
-            blank == 1
-            and len(row) <= widest + 1
-            and row[0].column <= min(known)
-            and (len(table) > 1 or _is_bold(table[0]) or len(row) <= widest)
-            and (not lone or len(table) == 1)
-        )
+        if len(table) == 1:  # the first row under a header, or the header under a title in two cells
+            return not blank or (blank == 1 and len(row) <= len(table[0]) + 1)
+        return not blank or (blank == 1 and not lone and len(row) <= max(map(len, recent)))
 
     def _take_group_headers(self, lone: Block, row: Row) -> Block:
         """Remove from `lone` the last rows that stand over the value columns of `row`, or are its corner."""
         headers: Block = []
         while lone and not self._blank_rows(lone[-1], (headers or [row])[0]):
             entry = lone[-1][0]
-            has_corner = not row[0].is_number and entry.column == row[0].column and entry.last_column < row[-1].column
-            is_group = row[0].column <= entry.column <= row[-1].column and not has_corner
-            if entry.last_row < row[0].row and not (is_group and self._leaves_labels_free(entry, row)):
+            # Where `row` has no corner, a group starts with it; `_finish` gives the entry back if it is a title.
+            over_all = entry.column == row[0].column > 1 and entry.last_column > entry.column
+            is_group = over_all or row[0].column < entry.column <= row[-1].column
+            if entry.last_row < row[0].row and not is_group:
                 break
             headers.insert(0, lone.pop())
         return headers
-
-    @staticmethod
-    def _leaves_labels_free(entry: Entry, row: Row) -> bool:
-        """Whether a column of labels may lie left of `entry`; `_finish` gives the row back if there is none."""
-        return entry.column > row[0].column or (entry.column > 1 and entry.last_column > entry.column)
 
     def _finish(self, table: Block, lone: Block) -> Iterator[Block]:
         """The table with those of the `lone` rows that belong to it, then the rest of them."""
@@ -135,11 +128,8 @@ class _Layout:
                 entry = row[0]
                 is_label = entry.last_column == left and len(entry.text) < 30 and not _NOTE.match(entry.text)
                 is_cell = left < entry.column <= right and (len(entry.text) < 30 or not _NOTE.match(entry.text))
-                if (
-                    self._blank_rows(table[-1], row)
-                    or not (is_label or is_cell or entry.is_number)
-                    or _is_bold(row) > entry.is_number
-                ):
+                belongs = entry.is_number or ((is_label or is_cell) and not _is_bold(row))
+                if not belongs or self._blank_rows(table[-1], row):
                     break
                 table.append(row)
                 taken += 1

@@ -112,7 +112,10 @@ def _repeated_rows(table: Grid, rest: Grid) -> int:
     count = 0
     for row in range(min(8, _height(rest.slots) - 1)):
         old, new = (_row_texts(grid.slots[:400], row) for grid in (table, rest))
-        if old != new:
+        has_values = any(
+            slot.row == row and slot.phrases[0].is_value and not slot.phrases[0].bold for slot in rest.slots
+        )
+        if old != new or has_values:
             break
         if all(slot.row + slot.rows <= row + 1 for slot in rest.slots if slot.row <= row):
             count = row + 1

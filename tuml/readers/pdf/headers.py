@@ -35,7 +35,7 @@ def count_header_lines(lines: list[Line]) -> int:
                 return count
         elif count and len(headers) > 1 and not wraps and lines[count - 1].bold and _is_plain_row(headers):
             return count
-        if headers or (count == index and wraps):
+        if headers or (count == index and wraps and not line.text.endswith(":")):
             count = index + 1
             has_corner |= labelled and bool(headers)
     # Without a row of values, only weight tells a header from the text beneath.
