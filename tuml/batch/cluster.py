@@ -1,6 +1,7 @@
 """Workers on a Dask cluster."""
 
 import pickle
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from functools import lru_cache
@@ -30,7 +31,10 @@ class Cluster:
     def __init__(self, task: Task[Any], address: str) -> None:
         self._dask, self._address = require("distributed", "dask"), address
         pickled = cloudpickle.dumps(task)
+        # Dask's advice, to load data on the workers, is not for a user who sends them a long document.
+        warnings.filterwarnings("ignore", "Sending large graph", module="distributed")
         try:
+            self._dask.comm.get_address_host(address)  # a client with a malformed address hangs as it closes
             self._client = self._dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise TumlError(

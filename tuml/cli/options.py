@@ -12,6 +12,15 @@ def _checked_jobs(jobs: int) -> int:
     return jobs
 
 
+def _with_quiet_dask(address: str | None) -> str | None:
+    """Dask logs tracebacks for faults that tuml reports in a line."""
+    if address is not None:
+        import logging
+
+        logging.disable()
+    return address
+
+
 Inputs = Annotated[
     list[str],
     Argument(
@@ -38,5 +47,8 @@ Jobs = Annotated[
     int, Option("--jobs", "-j", metavar="N", callback=_checked_jobs, help="Worker processes; -1 is one for each core.")
 ]
 Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+    str | None,
+    Option(
+        "--scheduler", metavar="ADDRESS", callback=_with_quiet_dask, help="Run on the Dask cluster at this address."
+    ),
 ]
