@@ -22,6 +22,7 @@ def count_header_lines(lines: list[Line]) -> int:
     for index, line in enumerate(lines[:_DEEPEST]):
         first = line.phrases[0]
         labelled = first.x0 < label_end or (first.x1 < second and first.centre < (label_end + second) / 2)
+        labelled |= first.x1 < second and len(line.phrases) == 1 and index > 0 and first.text.endswith(":")
         headers = line.phrases[labelled:]
         wraps = index > 0 and drawn_within(line, lines[:index])
         amounts = sum(phrase.is_value and not _is_note_mark(phrase) for phrase in headers)
