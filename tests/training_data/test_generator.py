@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ from training_data.generator.words import vocabulary
 
 @pytest.fixture(scope="module")
 def records():
-    return list(generate(600, seed=1))
+    return list(generate(1000, seed=1))
 
 
 def cells_of(record):
@@ -50,7 +51,8 @@ def check_labels(record):
     cells, roles = cells_of(record), record["roles"]
     assert len(cells) == len(roles), record["id"]
     assert all(text_of(cell) for cell, role in zip(cells, roles, strict=True) if role != "?"), record["id"]
-    assert set(record["links"]) == {str(index) for index, role in enumerate(roles) if role == "B"}
+    if record["links"] or record["source"] not in {"made_captioned", "made_two_keys", "made_ticks"}:
+        assert set(record["links"]) == {str(index) for index, role in enumerate(roles) if role == "B"}
     for index, links in record["links"].items():
         assert all(roles[header] == "R" for header in links["row"]), record["id"]
         assert all(roles[header] == "C" for header in links["col"]), record["id"]
@@ -92,6 +94,42 @@ def test_every_kind_language_dialect_and_role_occurs(records):
 def test_deep_hierarchies_and_missing_headers_occur(records):
     depths = {(len(links["row"]), len(links["col"])) for record in records for links in record["links"].values()}
     assert depths >= {(0, 0), (0, 1), (1, 0), (1, 1), (2, 2), (3, 1), (1, 3)}
+
+
+def of_kind(records, kind):
+    found = [record for record in records if record["source"] == f"made_{kind}"]
+    assert found
+    return found
+
+
+def test_two_keys_both_head_a_value_but_a_year_that_describes_an_entity_does_not(records):
+    counts = {len(links["row"]) for record in of_kind(records, "two_keys") for links in record["links"].values()}
+    assert counts == {1, 2, 3}
+
+
+def test_captions_follow_their_values(records):
+    for record in of_kind(records, "captioned"):
+        assert re.fullmatch("(B+C+)+", record["roles"].replace("?", ""))
+        assert not record["links"]
+
+
+@pytest.mark.parametrize("kind", ["self_labelled", "like_items"])
+def test_cells_that_stand_alone_are_never_row_headers(records, kind):
+    assert not any(set(record["roles"]) & set("RS") for record in of_kind(records, kind))
+
+
+def test_a_long_corner_is_a_row_header_that_spans_rows(records):
+    for record in of_kind(records, "long_corner"):
+        corner = record["roles"].index("R")
+        assert corner < record["roles"].index("C")
+        assert int(cells_of(record)[corner].get("rowspan")) > 2
+
+
+def test_small_tables_have_plain_row_headers(records):
+    for record in of_kind(records, "small"):
+        names = [cell for cell, role in zip(cells_of(record), record["roles"], strict=True) if role == "R"]
+        assert 1 <= len(names) <= 3
+        assert all(cell.tag == "td" and not cell.xpath(".//b|.//strong") for cell in names)
 
 
 def test_only_layout_tables_have_no_labels(records):

@@ -130,6 +130,12 @@ class Semantic(Plain):
         self.ids: dict[Cell, str] = {}
         self.weight_matters = False
 
+    def prepare(self, sheet: Sheet) -> Sheet:
+        if sheet.plain_labels:
+            self.th_roles = "CS"
+        self.explicit &= sheet.linked and not sheet.plain_labels
+        return super().prepare(sheet)
+
     def table(self, rows: list[list[Cell]]) -> str:
         roles = [{cell.role for cell in row if cell.text} for row in rows]
         self.weight_matters = any(cell.bold and cell.role == "R" for row in rows for cell in row)
@@ -138,7 +144,8 @@ class Semantic(Plain):
             self.ids = {cell: f"h{number}" for number, cell in enumerate(headers)}
         first = next((index for index, found in enumerate(roles) if found & {"R", "B"}), 0)
         first = first if any("C" in found for found in roles[:first]) and self.words.chance(0.75) else 0
-        last = next((index for index, found in enumerate(roles) if "N" in found), len(rows))
+        data_end = max((index for index, found in enumerate(roles) if found & {"R", "B"}), default=0)
+        last = next((index for index in range(data_end, len(rows)) if "N" in roles[index]), len(rows))
         parts = (("thead", rows[:first]), ("tbody", rows[first:last]), ("tfoot", rows[last:]))
         return (
             "<table>\n" + "".join(f"<{tag}>\n{self.rows(part)}</{tag}>\n" for tag, part in parts if part) + "</table>"
@@ -251,9 +258,9 @@ class Filing(Dialect):
         return f"<td{_spans(cell)}{_style(['vertical-align:bottom', *box, *paragraph])}>{text}</td>"
 
 
-def choose_dialect(words: Words, filed: float) -> Dialect:
+def choose_dialect(words: Words, filed: float, needs_spans: bool) -> Dialect:
     """`filed` is the chance that an English table comes from a filing program."""
     if words.chance(filed if words.language == "en" else filed / 6):
         return Filing(words)
-    weights: dict[type[Dialect], int] = {Plain: 5, Semantic: 5, Word: 3, Excel: 3, Dialect: 3}
+    weights: dict[type[Dialect], int] = {Plain: 5, Semantic: 5, Word: 3, Excel: 3, Dialect: 0 if needs_spans else 3}
     return words.weighted(weights)(words)

@@ -28,6 +28,8 @@ class Sheet:
 
     rows: list[list[Cell]]
     stub_width: int = 1
+    linked: bool = True  # Whether the cells' headers are known.
+    plain_labels: bool = False  # Whether row headers must be `td`.
 
     @property
     def width(self) -> int:

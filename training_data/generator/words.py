@@ -2,6 +2,7 @@
 
 import random
 import string
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -39,7 +40,7 @@ class Words(random.Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
-    def weighted(self, weights: dict[Option, int]) -> Option:
+    def weighted(self, weights: Mapping[Option, float]) -> Option:
         return self.choices(list(weights), list(weights.values()))[0]
 
     def entries(self, name: str) -> list[str]:

@@ -121,9 +121,5 @@ def _email(words: Words) -> Rows:
 
 
 def _letterhead(words: Words) -> Rows:
-    if words.chance(0.5):
-        blocks = [f"{words.person()}\n{words.organisation()}\n{words.place()} {words.code()}" for _ in range(2)]
-        return [[Cell(blocks[0]), Cell(), Cell(blocks[1], align=words.choice(["right", ""]))]]
-    kinds = words.sample(["place", "code", "organisation", "date"], words.randint(2, 3))
-    filled = [Cell(values.maker(words, kind)(), bold=True, ruled=True, align="center") for kind in kinds]
-    return [filled, [Cell(f"({words.pick(f'{kind}_fields')})", align="center") for kind in kinds]]
+    blocks = [f"{words.person()}\n{words.organisation()}\n{words.place()} {words.code()}" for _ in range(2)]
+    return [[Cell(blocks[0]), Cell(), Cell(blocks[1], align=words.choice(["right", ""]))]]
