@@ -1,6 +1,7 @@
 """What tuml refuses to read. docs/limits.md explains each figure."""
 
 MAX_DOCUMENT_BYTES = 512 * 2**20  # also after decompression
+MAX_RECORD_CHARACTERS = 256 * 2**20  # in a collection, where parsing takes up to four bytes for each
 MAX_TAGS = 30_000_000
 MAX_NESTING = 500  # browsers themselves flatten a page past 512
 MAX_GRID_AREA = 50_000_000  # rows times the cells in each, a cell counting in every row that it spans

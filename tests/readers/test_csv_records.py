@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tuml.readers import streams
 from tuml.readers.csv_records import read_csv
 
 HTML = '<meta charset="gbk"><td class="a">Zürich, Genève; café\n€5</td>'
@@ -99,3 +100,11 @@ def test_a_bad_row_costs_only_itself(row, cause):
 def test_a_file_without_the_column_gets_one_error(data, cause):
     (entry,) = read(data)
     assert cause in str(entry.error)
+
+
+@pytest.mark.parametrize("line_end", ["", "\n"])
+def test_a_row_past_the_limit_ends_the_file(monkeypatch, line_end):
+    monkeypatch.setattr(streams, "MAX_RECORD_CHARACTERS", 2**20)
+    first, refused = read(saved([["html"], ["<p>"], [("x" * 1000 + line_end) * 2000], ["<b>"]]))
+    assert (first.html, refused.line) == ("<p>", 3)
+    assert "larger than 1 MB" in str(refused.error)

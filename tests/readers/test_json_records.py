@@ -117,6 +117,6 @@ def test_a_record_past_the_limit_is_refused_before_its_end(monkeypatch):
         while True:
             yield b"x" * 100_000
 
-    monkeypatch.setattr(streams, "MAX_DOCUMENT_BYTES", 2**20)
+    monkeypatch.setattr(streams, "MAX_RECORD_CHARACTERS", 2**20)
     (entry,) = read_json(endless(), "html")
     assert "larger than 1 MB" in str(entry.error)

@@ -8,9 +8,9 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from tuml.errors import InputError
-from tuml.limits import MAX_DOCUMENT_BYTES
+from tuml.limits import MAX_RECORD_CHARACTERS
 from tuml.readers.records import Entry, Record, entry, has_surrogates, matching, missing_field
-from tuml.readers.streams import Window, decoded_by_content
+from tuml.readers.streams import Window, check_record_length, decoded_by_content
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"  # for a file of one column, whose commas are text
@@ -32,17 +32,14 @@ def looks_like_csv(head: bytes, field: str) -> bool:
 
 
 def read_csv(blocks: Iterator[bytes], field: str) -> Iterator[Entry]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_BYTES))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
     window = Window(decoded_by_content(blocks))
     try:
         header = _read_header(window, field)
     except InputError as error:
         yield Entry(0, error=error)
-        return
-    try:
+    else:
         yield from _entries(window, header, field)
-    except InputError as error:
-        yield Entry(window.line, error=error)
 
 
 def _possible_headers(text: str) -> Iterator[_Header]:
@@ -75,13 +72,23 @@ def _read_header(window: Window, field: str) -> _Header:
 
 
 def _entries(window: Window, header: _Header, field: str) -> Iterator[Entry]:
-    lines = iter(window.take_line, "")
-    rows = csv.reader(lines, delimiter=header.separator, skipinitialspace=header.is_spaced, strict=True)
+    def lines() -> Iterator[str]:
+        nonlocal length
+        while text := window.take_line():
+            length += len(text)
+            check_record_length(length)
+            yield text
+
+    length = 0  # of the row so far
+    rows = csv.reader(lines(), delimiter=header.separator, skipinitialspace=header.is_spaced, strict=True)
     names, keys = header.names, _unique(header.names)
     while True:
-        line = window.line
+        line, length = window.line, 0
         try:
             row = next(rows, None)
+        except InputError as error:
+            yield Entry(line, error=error)
+            return
         except csv.Error as error:
             lost = f"; lines {line} to {window.line - 1} were not read" if window.line - 1 > line else ""
             yield Entry(line, error=InputError(f"the row's quotation marks do not pair up ({error}){lost}"))

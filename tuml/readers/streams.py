@@ -11,10 +11,10 @@ from itertools import chain
 from turbohtml.detect import detect
 
 from tuml.errors import InputError, LimitError
-from tuml.limits import MAX_DOCUMENT_BYTES
+from tuml.limits import MAX_RECORD_CHARACTERS
 
 _BLOCK = 1 << 18
-_LINE_END = re.compile(r"\n|\r\n|\r(?=[^\n])")
+_LINE_END = re.compile(r"[\r\n](?:(?<=\n)|\n|(?=.))")
 _BEYOND_ASCII = bytes(range(128, 256))
 # Where Python knows a browser's encoding by another name.
 _PYTHON_CODECS = {
@@ -75,6 +75,12 @@ def decoded_by_content(blocks: Iterator[bytes]) -> Iterator[str]:
         yield block.decode()
 
 
+def check_record_length(length: int) -> None:
+    if length > MAX_RECORD_CHARACTERS:
+        limit = f"{MAX_RECORD_CHARACTERS >> 20} MB, which is the limit"
+        raise LimitError(f"the record is larger than {limit}; the rest of the file was not read")
+
+
 class Window:
     """The part of a long text that is being read: `text` from `position` on, which is on line `line`."""
 
@@ -88,14 +94,12 @@ class Window:
         if self._fault:
             raise self._fault
         unread = len(self.text) - self.position
-        if unread > MAX_DOCUMENT_BYTES:
-            raise LimitError(
-                f"the record is larger than {MAX_DOCUMENT_BYTES >> 20} MB, which is the limit;"
-                " the rest of the file was not read"
-            )
+        check_record_length(unread)
         parts, added = [], 0
         try:
-            while added <= min(unread, MAX_DOCUMENT_BYTES - unread) and (block := next(self._blocks, None)) is not None:
+            while (
+                added <= min(unread, MAX_RECORD_CHARACTERS - unread) and (block := next(self._blocks, None)) is not None
+            ):
                 parts.append(block)
                 added += len(block)
         except InputError as error:
