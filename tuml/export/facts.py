@@ -16,7 +16,7 @@ from tuml.values.times import read_when
 
 class Fact(NamedTuple):
     source: str
-    table: int  # its place in `Result.tables`
+    table: int  # from 1
     title: str
     section: str
     row_path: str
@@ -27,7 +27,7 @@ class Fact(NamedTuple):
     unit: str | None
     scale: int | None
     period: str | None  # ISO 8601: a day, or "start/end"
-    year: int | None  # in which the period ends
+    year: int | None  # in which the period ends; without one, the year that a header gives
     is_total: bool
     confidence: float
     begin: int
@@ -41,6 +41,7 @@ class Side(NamedTuple):
     labels: tuple[str, ...]
     label: str
     totals: tuple[str, ...]  # the labels that make it a total
+    year: int | None
     confidence: float
 
 
@@ -59,7 +60,7 @@ class Sides:
         )
 
     def _read(self, headers: Headers, own: int) -> Side:
-        texts, labels, totals, confidence = [], [], [], 1.0
+        texts, labels, totals, year, confidence = [], [], [], None, 1.0
         for place, header in enumerate(headers, -len(headers)):
             if header.text:
                 texts.append(text := without_marks(header.text, self._table))
@@ -69,11 +70,14 @@ class Sides:
                     # The rows under "Total assets" are its parts; those under a bare "Total" are totals.
                     if (place >= -own or " " not in label) and says_total(label):
                         totals.append(label)
-        side = Side(SEPARATOR.join(texts), tuple(labels), SEPARATOR.join(labels), tuple(totals), confidence)
+                else:
+                    year = _when(text).when.year or year
+        side = Side(SEPARATOR.join(texts), tuple(labels), SEPARATOR.join(labels), tuple(totals), year, confidence)
         self._known[headers] = side
         return side
 
 
+_when = lru_cache(maxsize=4096)(read_when)
 _MAY_BE_NO_LABEL = re.compile(r"^\W|\d{4}|[年月]|(?i:end|year|month|quarter|ion|thous|as [oa]|^at |^[qh]\d)")
 
 
@@ -83,9 +87,8 @@ def _label(text: str) -> str:
     return text.rstrip(":： ")
 
 
-@lru_cache(maxsize=4096)
 def _is_period_or_unit(text: str) -> bool:
-    return len(text) < 100 and (read_when(text).is_only_time or (text[0] in "(（" and is_unit_line(text)))
+    return len(text) < 100 and (_when(text).is_only_time or (text[0] in "(（" and is_unit_line(text)))
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +120,7 @@ def _fact(about: tuple[str, int, str, str], value: Value, row: Side, column: Sid
         quantity.unit if quantity else None,
         quantity.scale if quantity else None,
         _iso(period) if period else None,
-        period.end.year if period else None,
+        period.end.year if period else column.year or row.year,
         bool(is_sum or row.totals or column.totals),
         min(cell.confidence, row.confidence, column.confidence),
         cell.begin,
@@ -133,6 +136,7 @@ def facts_of(table: Table) -> list[Fact]:
 CSV_HEADER = (",".join(Fact._fields) + "\n").encode()
 
 _FORMULA_START = frozenset("=+-@＝＋－＠")
+_AFTER_SEMICOLON = re.compile(r';(?=[ "]*+(?:[=@]|[-+](?![\d.,%]*+(?:[ )]*+$|;))))')
 _SIGNED_NUMBER = re.compile(r"-+|[-+][$€£¥]?[\d.,]+ ?%?")
 
 
@@ -142,9 +146,6 @@ def _inert(text: str) -> str:
         text = "'" + text
     # Where the list separator is ";", a spreadsheet starts a new cell after each.
     return printable(_AFTER_SEMICOLON.sub(";'", text) if ";" in text else text)
-
-
-_AFTER_SEMICOLON = re.compile(r';(?=[ "]*[=@]|[ "]*[-+](?![\d.,%]*(?:[ ;)]*$|;)))')
 
 
 class _Fields(dict[str | None, str]):

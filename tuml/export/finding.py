@@ -87,5 +87,5 @@ def _failure(result: Result, words: str, query: Query, scored: list[tuple[list[i
     lines = [f"{place}no table has all of {words!r} in its title, section or headers. The nearest are:"]
     for weights, table in sorted(scored, key=nearness)[:_NEAREST]:
         missing = ", ".join(word for word, weight in zip(query.words, weights, strict=True) if not weight)
-        lines.append(f"  tables[{table.number}] {clipped(name_of(table), 80)!r}" + (missing and f", without {missing}"))
+        lines.append(f"  table {table.number}, {clipped(name_of(table), 80)!r}" + (missing and f", without {missing}"))
     return lines

@@ -68,7 +68,7 @@ def _index(pd: Any, paths: list[Path], names: list[str]) -> pandas.Index:
     level_names = [None] * (depth - len(names)) + names if is_named else [None] * depth
     if depth == 1:
         return pd.Index([path[0] if path else "" for path in paths], name=level_names[0])
-    # Levels in the order of the table keep it sorted in pandas' eyes, so that `loc` is fast and does not warn.
+    # Levels in the order of the table keep its sections sorted in pandas' eyes, which `loc` wants.
     levels: list[dict[str, int]] = [{} for _ in range(depth)]
     codes = [
         [level.setdefault(path[place] if place < len(path) else "", len(level)) for path in paths]

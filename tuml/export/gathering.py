@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from tuml.errors import InputError, TableNotFoundError
@@ -74,21 +75,31 @@ def _about(table: Table, query: Query) -> list[Fact]:
     if not whole:
         names = " ".join([title_of(table), section_of(table), *(cell.text for cell in table.table_headers)])
         return [fact for fact, *_ in every] if is_in(names) else []
-    times = Counter((fact.label, fact.period) for fact in short)
-    return [cut if times[cut.label, cut.period] == 1 else fact for fact, cut in zip(whole, short, strict=True)]
+    times = Counter((fact.label, _time(fact)) for fact in short)
+    return [cut if times[cut.label, _time(cut)] == 1 else fact for fact, cut in zip(whole, short, strict=True)]
+
+
+def _time(fact: Fact) -> str | int | None:
+    """A year is the same year whether or not a document says on which day it ends."""
+    return fact.period if fact.period and not _is_a_year(fact.period) else fact.year
+
+
+@lru_cache(maxsize=4096)
+def _is_a_year(period: str) -> bool:
+    start, _, end = period.partition("/")
+    return bool(end) and 360 < (date.fromisoformat(end) - date.fromisoformat(start)).days < 372
+
+
+def _last_day(facts: list[Fact]) -> str:
+    days = (fact.period[-10:] if fact.period else f"{fact.year}-12-31" for fact in facts if fact.year)
+    return max(days, default="")
 
 
 def _latest(documents: list[list[Fact]]) -> list[Fact]:
-    by_age = sorted(documents, key=lambda found: max((fact.period[-10:] for fact in found if fact.period), default=""))
-    reporter = {fact.period: number for number, found in enumerate(by_age) for fact in found}
-    return list(
-        _spelt_alike(
-            [
-                [fact for fact in found if fact.period is None or reporter[fact.period] == number]
-                for number, found in enumerate(by_age)
-            ]
-        )
-    )
+    by_age = sorted(documents, key=_last_day)
+    reporter = {_time(fact): number for number, found in enumerate(by_age) for fact in found}
+    kept = [[f for f in found if not f.year or reporter[_time(f)] == number] for number, found in enumerate(by_age)]
+    return list(_spelt_alike(kept))
 
 
 def _spelt_alike(documents: list[list[Fact]]) -> Iterator[Fact]:

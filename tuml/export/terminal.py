@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import chop_cells
 
 from tuml.export.layout import Layout, Placed, layout_of
-from tuml.export.text import lines_above, printable, section_of, with_marks
+from tuml.export.text import lines_above, printable, section_of, width_of, with_marks
 from tuml.memory import collector_paused
 from tuml.schema import Role, Table
 
@@ -14,10 +14,6 @@ _NARROWEST = 10  # that text is wrapped to; a table that still does not fit runs
 _BOLD, _DIM = "1", "2"
 # Each role differs in weight or slant as well as in colour.
 _CODES = {Role.TABLE_HEADER: "3;35", Role.COLUMN_HEADER: "1;34", Role.ROW_HEADER: "33", Role.BODY: ""}
-
-
-def _length(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
 
 
 def _painted(text: str, code: str, has_colour: bool) -> str:
@@ -57,7 +53,7 @@ def _widths(layout: Layout, texts: list[list[str]], room: int) -> list[int]:
     wide = []
     for row, row_texts in zip(layout.rows, texts, strict=True):
         for placed, text in zip(row, row_texts, strict=True):
-            length, column = _length(text) + _GAP * placed.indent, placed.columns.start
+            length, column = width_of(text) + _GAP * placed.indent, placed.columns.start
             if len(placed.columns) > 1:
                 wide.append((placed.columns, length))
                 continue
@@ -84,11 +80,11 @@ def _lines(row: list[Placed], texts: list[str], starts: list[int], numeric: set[
         is_head = cell.role is Role.COLUMN_HEADER
         left, right = starts[columns.start], starts[columns.stop] - _GAP
         left += min(_GAP * indent, (right - left) // 2)
-        for number, part in enumerate([text] if _length(text) <= right - left else _wrapped(text, right - left)):
+        for number, part in enumerate([text] if width_of(text) <= right - left else _wrapped(text, right - left)):
             if number == len(lines):
                 lines.append("")
                 ends.append(0)
-            length = _length(part)
+            length = width_of(part)
             if reading.quantity or reading.reason or (is_head and len(columns) == 1 and columns.start in numeric):
                 start = right - length
             else:
@@ -101,8 +97,8 @@ def _lines(row: list[Placed], texts: list[str], starts: list[int], numeric: set[
 def _wrapped(text: str, width: int) -> Iterator[str]:
     line = ""
     for word in text.split(" "):
-        for piece in [word] if _length(word) <= width else chop_cells(word, max(width, 2)):
-            if line and _length(line) + 1 + _length(piece) > width:
+        for piece in [word] if width_of(word) <= width else chop_cells(word, max(width, 2)):
+            if line and width_of(line) + 1 + width_of(piece) > width:
                 yield line
                 line = ""
             line = f"{line} {piece}" if line else piece

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from rich.cells import cell_len
+
 from tuml.features.wording import UNIT_LINE
 from tuml.schema import Cell, Table
 
@@ -20,6 +22,11 @@ _LONGEST_UNIT_LINE = 200
 
 def printable(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
+
+
+def width_of(text: str) -> int:
+    """In columns of a terminal or a spreadsheet, of which a Chinese character takes two."""
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def clipped(text: str, length: int) -> str:

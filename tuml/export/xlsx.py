@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from tuml.errors import LimitError
 from tuml.export.layout import Layout, Placed, layout_of
-from tuml.export.text import lines_above, name_of, printable, with_marks
+from tuml.export.text import is_unit_line, lines_above, name_of, printable, width_of, with_marks
 from tuml.export.workbook import XMLNS, Sheet, Style, write_workbook
 from tuml.files import PathLike, replacing
 from tuml.memory import collector_paused
@@ -18,7 +18,7 @@ from tuml.schema import Quantity, Result, Role, Table
 # Excel's own limits.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _MOST_DIGITS = 1_048_576, 16_384, 32_767, 15
 _MOST_FROZEN_ROWS, _MOST_FROZEN_WIDTH = 10, 90  # more would leave no room to scroll in
-_WIDEST_COLUMN = 60
+_WIDEST_COLUMN, _WIDEST_UNDER_A_GROUP = 60, 25
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "}": "&#125;"})
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
 
@@ -66,10 +66,12 @@ class _SheetWriter:
         self._styles: dict[tuple[object, ...], int] = {}
         self._merged: list[str] = []
         self._widths = [8] * layout.width
+        self._above = lines_above(table)
+        heads = [placed.text for row in layout.rows[:_MOST_FROZEN_ROWS] for placed in row]
+        self._states_scale = any(map(is_unit_line, self._above + heads))
 
     def sheet(self) -> Sheet:
-        table, layout = self._table, self._layout
-        above = lines_above(table)
+        table, layout, above = self._table, self._layout, self._above
         below = [f"[{mark}] {note.text}" for mark, note in table.footnotes.items() if note.begin > table.location.end]
         below += [f"Source: {table.source}, table {table.number}"] if table.source else []
         end = len(above) + len(layout.rows)
@@ -114,8 +116,12 @@ class _SheetWriter:
             name = f"{_letters(first)}{number}"
             if height > 1 or len(columns) > 1:
                 self._merged.append(f"{name}:{_letters(columns[-1])}{number + height - 1}")
-            if len(columns) == 1 and len(text) + 2 * indent > widths[first]:
-                widths[first] = len(text) + 2 * indent
+            length = width_of(text) + 2 * indent
+            if len(columns) == 1:
+                widths[first] = max(widths[first], length)
+            elif cell.role is Role.COLUMN_HEADER:  # a merged cell does not grow to hold a second line
+                for column in columns:
+                    widths[column] = max(widths[column], min(length // len(columns), _WIDEST_UNDER_A_GROUP))
             if reading.quantity and (found := self._number(name, text, reading.quantity, first)):
                 parts.append(found)
             elif reading.date == text and text.isdecimal():
@@ -133,7 +139,7 @@ class _SheetWriter:
             len(digits.strip("-0.").replace(".", "")) > _MOST_DIGITS or len(digits) > 40
         ):
             return ""
-        shown_scale = scale if scale > 0 and scale % 3 == 0 and scale_source != "cell" else 0
+        shown_scale = scale if self._states_scale and scale in (3, 6, 9) and scale_source != "cell" else 0
         shown = f"{value.scaleb(-shown_scale).normalize():f}" if shown_scale else digits
         decimals = min(len(shown.partition(".")[2]), 30)
         self._widths[column] = max(self._widths[column], len(shown) * 4 // 3 + len(unit or ""))

@@ -10,13 +10,14 @@ class Card {
     this.state = element("span", "state");
     this.reset = button("reset", "Reset", () => labels.change(table, { roles: table.guesses, isConfirmed: false }));
     this.confirm = button("confirm", "", () => labels.change(table, { isConfirmed: !table.isConfirmed }));
-    const place = [documents.length > 1 && table.owner.source, table.isLayout ? "Page layout" : `Table ${table.number}`];
+    const place = [documents.length > 1 && table.owner.source, table.isLayout ? "Page layout" : `No. ${table.number}`];
     const section = table.title && table.section !== table.title && table.section;
     const heading = element(
       "div",
       "heading",
       element("p", "place", [...place, section].filter(Boolean).join(" · ")),
       (table.title || table.section) && words("h2", table.title ? "" : "from-section", table.title || table.section),
+      table.subtitles.length > 0 && words("p", "place", table.subtitles.join(" · ")),
     );
     this.element = element(
       "article",

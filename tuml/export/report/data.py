@@ -4,12 +4,13 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 from hashlib import blake2b
+from itertools import count
 
 import orjson
 
 from tuml.export.contents import Contents, Headers, Stops
 from tuml.export.layout import depths_of
-from tuml.export.text import printable, section_of, title_of
+from tuml.export.text import lines_above, printable, section_of, title_of
 from tuml.memory import collector_paused
 from tuml.readers.markup import Markup
 from tuml.schema import BodyCell, Cell, Json, Result, Role, Table
@@ -27,7 +28,7 @@ def document_data(result: Result) -> bytes:
     """Two elements: what is drawn, and the tables' own markup, which is read only when labels are saved."""
     with collector_paused():
         source = _Source(result)
-        numbers = iter(range(len(result.tables)))
+        numbers = count(1)
         shown = {
             "source": printable(result.source),
             "notices": list(map(printable, result.notices)),
@@ -95,6 +96,7 @@ def _table(table: Table, number: int | None, source: _Source) -> Json:
         "begin": table.markup.begin,
         "title": title_of(table),
         "section": section_of(table),
+        "subtitles": [line for line in lines_above(table) if line != title_of(table)],
         "confidence": table.confidence,
         "contexts": [context.text for context in table.contexts],
         "footnotes": {mark: note.text for mark, note in table.footnotes.items()},

@@ -10,6 +10,7 @@ class Grid {
     this.drawn = new Map();
     this.blanks = [];
     this.marked = {};
+    this.numbersLead = numbersLead(table);
     this.body = element("tbody");
     const handles = element("tr", "handles", element("td"));
     for (let column = 0; column < table.width; column++) handles.append(handle("column", column));
@@ -56,7 +57,7 @@ class Grid {
     const made = element("td", "", element("bdi", "", text), marks);
     Object.assign(made, { cell, id: `${table.key}-${cell}`, colSpan: table.widths[cell], rowSpan: table.heights[cell] });
     made.classList.toggle("long", text.length > LONG_TEXT);
-    made.classList.toggle("number", Boolean(meaning?.measure || meaning?.reason));
+    made.classList.toggle("number", this.numbersLead[table.right(cell)] > 0 && text.length <= LONG_TEXT);
     if (meaning?.isSign) made.classList.add("sign");
     if (table.indents[cell]) made.style.setProperty("--indent", Math.min(table.indents[cell], 8));
     this.drawn.set(cell, made);
@@ -89,6 +90,16 @@ class Grid {
     while (!this.drawn.has(cell)) this.drawMore();
     this.drawn.get(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
+}
+
+/** For each column, by how many its numbers outnumber its other values. */
+function numbersLead(table) {
+  const lead = Array(table.width).fill(0);
+  for (let cell = 0; cell < Math.min(table.texts.length, CELLS_AT_A_TIME); cell++) {
+    const meaning = table.meaning(cell);
+    if (meaning && !meaning.isSign && !meaning.reason) lead[table.right(cell)] += meaning.measure ? 1 : -1;
+  }
+  return lead;
 }
 
 function handle(side, number) {

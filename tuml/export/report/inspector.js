@@ -35,7 +35,10 @@ function verdict(table, cell) {
 function details(table, cell, headers) {
   const lines = (items) => items.length > 0 && element("ol", "", ...items);
   const path = (cells) => lines(cells.map((header) => element("li", "step", element("bdi", "", table.texts[header]))));
-  const marks = [cell, ...headers.row, ...headers.column].flatMap((cited) => table.marks[cited] ?? []);
+  const marks = [cell, ...headers.row, ...headers.column].flatMap((cited) => [
+    ...(table.marks[cited] ?? []),
+    ...Array.from(table.texts[cited].matchAll(/\[(\w{1,3})\]|[*†‡]+/g), (mark) => mark[1] ?? mark[0]),
+  ]);
   const notes = [...new Set(marks)].filter((mark) => Object.hasOwn(table.footnotes, mark));
   const meaning = (table.roles[cell] === "B" && table.meaning(cell)) || { attributes: [] };
   const [unit, scale, scaleSource] = meaning.measure ?? [];

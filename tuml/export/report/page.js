@@ -1,11 +1,13 @@
 // The bar at the top, and the start of everything.
 
+const fileName = (path) => path.split(/[/\\]/).at(-1);
+
 function listTables() {
   const wanted = folded(byId("filter").value).split(/\s+/).filter(Boolean);
   const offered = tables.filter((table) => !table.isLayout || byId("layout").checked);
   const listed = offered.filter((table) => wanted.every((word) => table.text.includes(word)));
   if (byId("order").value === "confidence") listed.sort((a, b) => a.confidence - b.confidence);
-  const where = documents.length === 1 ? documents[0].source : counted(documents.length, "document");
+  const where = documents.length === 1 ? fileName(documents[0].source) : counted(documents.length, "document");
   const part = wanted.length ? `${listed.length} of ` : "";
   byId("count").textContent = part + counted(offered.length, "table") + (where && ` in ${where}`);
   byId("nothing").textContent = offered.length ? "No table has those words." : "No tables of data were found.";
@@ -57,7 +59,7 @@ addEventListener("storage", ({ key }) => {
 const layoutCount = tables.filter((table) => table.isLayout).length;
 byId("layout-count").textContent = counted(layoutCount, "layout table");
 byId("layout-switch").hidden = !layoutCount;
-if (documents.length === 1 && documents[0].source) document.title = `${documents[0].source} · tuml report`;
+if (documents.length === 1 && documents[0].source) document.title = `${fileName(documents[0].source)} · tuml report`;
 for (const notice of documents.flatMap((owner) => owner.notices)) byId("notices").append(element("p", "notice", notice));
 for (const table of tables) labels.restore(table);
 listTables();
