@@ -68,3 +68,10 @@ def test_memory_does_not_grow_with_a_collection(tmp_path):
         return most
 
     assert peak(6000) < 1.2 * peak(1000)
+
+
+@pytest.mark.parametrize("start", ["<p>", "<p> ", "<p>\ud800"])
+def test_a_long_page_is_a_page_wherever_its_first_block_ends(tmp_path, start):
+    data = (start + "😀" * 100_000).encode("utf-16", "surrogatepass")
+    (tmp_path / "page").write_bytes(data)
+    assert [item.document == data for item in items_of(tmp_path / "page")] == [True]

@@ -27,7 +27,10 @@ class _Header(NamedTuple):
 
 
 def looks_like_csv(head: bytes, field: str) -> bool:
-    text = "".join(decoded_by_content(iter([head])))
+    try:
+        text = next(decoded_by_content(iter([head])), "")
+    except InputError:
+        return False
     return any(matching(header.names, field) for header in _possible_headers(text))
 
 
