@@ -69,6 +69,7 @@ class Grid:
     looks: list[Look] = field(default_factory=list)
     filled: list[int] = field(default_factory=list)  # the cells that have text, by row and then column
     text_runs: dict[int, list[int]] = field(default_factory=dict)  # for cells whose text comes from several runs
+    lines: dict[int, str] = field(default_factory=dict)  # the text of cells that break it, with newlines
     marks: dict[int, tuple[str, ...]] = field(default_factory=dict)  # footnote marks taken out of a cell's text
     declared_headers: dict[int, list[int]] = field(default_factory=dict)  # from `headers=`
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from pages import grid_of
 from turbohtml import unescape
 
-from tuml.readers.text import Locator
+from tuml.readers.locating import Locator
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 from tuml.attributes import AttributeFinder, Column
 from tuml.document import Flow, Grid
-from tuml.readers.text import Locator
+from tuml.readers.locating import Locator
 from tuml.schema import Attribute, BodyCell, Cell, HeaderCell, Table
 
 
 class CellLocator:
-    """Finds parts of the texts of one table's cells in the source."""
+    """Finds parts of the texts of one table's cells in the source, and knows where they break into lines."""
 
     def __init__(self, flow: Flow, grid: Grid) -> None:
         self._flow = flow
         self._runs = {grid.tag_begins[cell]: runs for cell, runs in grid.text_runs.items()}
+        self.lines = {grid.tag_begins[cell]: lines for cell, lines in grid.lines.items()}
         self._last: tuple[Cell, Locator] | None = None
 
     def __call__(self, cell: Cell, begin: int, end: int) -> tuple[int, int]:
@@ -38,10 +39,10 @@ def add_attributes(finder: AttributeFinder, tables: Sequence[tuple[Table, CellLo
     columns = [
         Column(
             " ".join([header.text for header in cells[0].column_headers]),
-            [cell.text for cell in cells],
+            [locate.lines.get(cell.tag_begin, cell.text) for cell in cells],
             [cell.row_headers[-1].text if cell.own_row_headers else "" for cell in cells],
         )
-        for cells, _ in groups
+        for cells, locate in groups
     ]
     for (cells, locate), found in zip(groups, finder.find(columns), strict=True):
         for cell, spans in zip(cells, found, strict=True):

@@ -21,6 +21,8 @@ def content(cells: Cells) -> Features:
     length = np.round(np.log2(text["length"]) * 4) / 4
     coarse_kind = np.where(is_value, kinds.NUMBER, kind)
     first_value_row = -cells.table_max(np.where((kind == kinds.NUMBER) & (cells.first > 0), -cells.top, -99))
+    is_late_note = (text["note_start"] > 0) & (cells.top > first_value_row)
+    first_note_row = -cells.table_max(np.where(is_late_note, -cells.top, -cells.height))
     in_column = np.bincount(cells.column)[cells.column]
     return {
         **{name: text[name] for name in _AS_THEY_ARE},
@@ -41,6 +43,7 @@ def content(cells: Cells) -> Features:
         "value_above": is_value[cells.above],
         "value_right": is_value[cells.right],
         "rows_since_numbers": np.clip(cells.top - first_value_row, -6, 4),
+        "rows_past_note": np.clip(cells.top - first_note_row, -1, 6),
         "kind_in_column": cells.share_in(cells.column, coarse_kind),
         "kind_in_row": cells.share_in(cells.row, coarse_kind),
         "shape_in_column": cells.share_in(cells.column, shape),

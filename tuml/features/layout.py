@@ -51,6 +51,7 @@ def layout(cells: Cells) -> Features:
         "rows_since_two_cells": _rows_since_first(cells, in_row > 1),
         "rows_since_full": _rows_since_first(cells, (in_row > 1) & (in_row >= cells.table_max(in_row) - 1)),
         "rows_since_stub": _rows_since_first(cells, (cells.first == 0) & (in_row > 1)),
+        "rows_past_two_cells": np.clip(cells.top - cells.table_max(np.where(in_row > 1, cells.top, 0)), -3, 6),
         "blank_corner": cells.table_max(first_full_row & is_first & (cells.first > 0)),
         "spanning_share": cells.table_mean((columns > 1) & (in_row > 1)),
         "has_caption": np.array([grid.caption is not None for grid in cells.grids])[cells.table],

@@ -37,6 +37,10 @@ _NOTE = re.compile(
     r"(?:(?:foot)?notes?|sources?|quelle|fuente|nota|anmerkung|hinweis|remarques?|注|说明|备注|(?:资料|数据)?来源|出典) ?[:：.\d]"
     r"|see |[*†‡]+ ?\w|[(\[\\]?[1-9a-e][)\]/]? [^\W\d]\w* .{15}"
 )
+_UNIT_WORD = re.compile(
+    rf"\(?(?:{_SCALE}|[mb]il\.|number|no\.|per ?cent|dollars?|euros?|rate|index|ton(?:ne)?s|units?|nombre|pourcentage|anzahl|prozent)"
+    r"(?![a-z])|[(（]?[万亿千]?[元吨人个件][)）]?$"
+)
 _PERIOD = re.compile(r"ended|ending|as (?:of|at)|year|month|quarter|fiscal|[年期月]")
 _LIST_NUMBER = re.compile(
     r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |[(（]?[一二三四五六七八九十\d]+[、)）]|[-–•·.] ?[^\W\d]"
@@ -72,6 +76,7 @@ class Wording(NamedTuple):
     period_word: bool = False
     list_number: bool = False
     inner_colon: bool = False
+    unit_word: bool = False
 
 
 def _checksum(text: str) -> int:
@@ -106,6 +111,7 @@ def _wording(text: str, length: int) -> Wording:
             _PERIOD.search(lower) is not None,
             _LIST_NUMBER.match(lower) is not None,
             ": " in lower or "：" in lower[:-1],
+            length < 30 and _UNIT_WORD.match(lower) is not None,
         )
     return Wording(
         kind,

@@ -20,7 +20,7 @@ _OF_NEIGHBOUR_COLUMNS = (
     "ends_with_colon shape_in_column whole_heads_rows first_word_heads_rows"
 ).split()
 _OF_HEADERS = (
-    "column_span row_span length is_words is_year period_word bold th whole_heads_columns whole_over_labels "
+    "unit_word column_span row_span length is_words is_year period_word bold th whole_heads_columns whole_over_labels "
     "first_word_over_labels last_word_over_labels"
 ).split()
 

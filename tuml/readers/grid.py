@@ -149,7 +149,9 @@ class GridBuilder:
         visible = [run for run in runs if shown(sources[run]).strip()]
         if not visible:
             return "", 0, 0, Look()
-        text, kept, marks = read_text(flow, runs)
+        text, kept, marks, lines = read_text(flow, runs)
+        if lines != text:
+            grid.lines[cell] = lines
         grid.text_runs[cell] = kept
         if marks:
             grid.marks[cell] = marks

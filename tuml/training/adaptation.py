@@ -25,6 +25,7 @@ _STEPS = 6
 _TREES_A_STEP = 5
 _SETTLED = 0.3  # a class whose probability is nowhere further than this from its target needs no trees
 _OWN_WEIGHT = 0.3  # of all the user's samples together, against all the rehearsed ones
+_MOST_WEIGHT = 5  # of one of the user's samples
 
 
 def adapt_model(
@@ -59,7 +60,7 @@ def _corrected(forest: Forest, samples: Samples, remembered: Array, seed: int) -
     scores = forest.scores(dict(zip(samples.names, matrix.T, strict=True))).astype(np.float64)
     wanted = softmax(scores)
     wanted[:, :own] = samples.labels == np.arange(len(scores))[:, None]
-    own_weight = np.clip(_OWN_WEIGHT * len(remembered) / own, 1, 5) / samples.weights.mean()
+    own_weight = np.clip(_OWN_WEIGHT * len(remembered) / own, 1, _MOST_WEIGHT) / samples.weights.mean()
     weights = np.concatenate((samples.weights * own_weight, np.ones(len(remembered))))
     # A class that the model has never seen starts so low that it could not be reached.
     shift = np.where((forest.baseline < -20) & wanted[:, :own].any(axis=1), -5.0 - forest.baseline, 0.0)

@@ -5,8 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from tuml.assemble.prose.sentences import SentenceLocator, sentence_spans
+from tuml.assemble.prose.sentences import sentence_spans
 from tuml.document import BLOCK, LINE, Align, Flow, Grid, Look
+from tuml.readers.locating import Locator
 from tuml.readers.text import read_text, shown
 from tuml.schema import Passage
 
@@ -21,13 +22,13 @@ class Block:
 
     def __init__(self, flow: Flow, runs: range) -> None:
         self._flow = flow
-        self._locator: SentenceLocator | None = None
+        self._locator: Locator | None = None
         self._sentences: list[tuple[int, int]] = []
         self.marks: tuple[str, ...] = ()
         if len(runs) == 1:
             self.text, self.runs = " ".join(self.run_text(runs.start).split()), [runs.start]
         else:
-            self.text, self.runs, self.marks = read_text(flow, runs)
+            self.text, self.runs, self.marks, _ = read_text(flow, runs)
 
     def run_text(self, run: int) -> str:
         return shown(self._flow.html[self._flow.begins[run] : self._flow.ends[run]])
@@ -54,7 +55,7 @@ class Block:
                 return Passage(text, first, last)
         if self._locator is None:
             spans = [(flow.begins[run], flow.ends[run]) for run in self.runs]
-            self._locator = SentenceLocator(flow.html, self.text, spans)
+            self._locator = Locator(flow.html, self.text, spans)
         return Passage(text, *self._locator.locate(begin, begin + len(text)))
 
 

@@ -1,12 +1,6 @@
-"""Cutting a block of text into sentences, and finding them in the source."""
+"""Cutting a block of text into sentences."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
-
-from tuml.readers.text import Locator, shown
 
 _STOP = re.compile(r"[.!?。！？](?:(?<=[.!?])[\"'”’)\]]{0,3} (?=[\"'“‘(\[¿¡$]?\w)|(?<![.!?])[”’」』）]{0,3} ?)")
 _ABBREVIATION = re.compile(
@@ -15,10 +9,6 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _NAME_ENDING = re.compile(r"(?:Inc|Corp|Co|Ltd|U\.S)\. (?:The|This|These|We|Our|In|As|It|See)\b")
-_REFERENCE = re.compile(r"&(?:#[0-9]+|#[xX][0-9a-fA-F]+|[a-zA-Z][a-zA-Z0-9]{1,31});?")
-_PADDING = "\x01"
-_PADDED = re.compile(f".{_PADDING}*")
-_QUICK_SEARCHES = 40  # each reads the whole block, so after these an index of it is cheaper
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -35,41 +25,3 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 def _is_abbreviation(text: str, stop: int) -> bool:
     match = _ABBREVIATION.search(text, max(stop - 6, 0), stop)
     return match is not None and not _NAME_ENDING.search(text, max(stop - 4, 0), stop + 9)
-
-
-@lru_cache(maxsize=1024)
-def _padded(reference: str) -> str:
-    return shown(reference).ljust(len(reference), _PADDING)
-
-
-class SentenceLocator:
-    """A `Locator` for a few parts of a long text: its nth "T" is the nth "T" of the source, which C can count."""
-
-    def __init__(self, html: str, text: str, spans: Sequence[tuple[int, int]]) -> None:
-        self._html, self._text, self._spans = html, text, spans
-        sources = [html[begin:end] for begin, end in spans]
-        self._starts = list(accumulate(map(len, sources), initial=0))
-        self._aligned = "".join(
-            [_REFERENCE.sub(lambda match: _padded(match[0]), source) if "&" in source else source for source in sources]
-        )
-        self._searches = 0
-        self._exact: Locator | None = None
-
-    def locate(self, begin: int, end: int) -> tuple[int, int]:
-        self._searches += 1
-        if self._searches <= _QUICK_SEARCHES and (first := self._find(begin)) and (last := self._find(end - 1)):
-            return first[0], last[1]
-        self._exact = self._exact or Locator(self._html, self._text, self._spans)
-        return self._exact.locate(begin, end)
-
-    def _find(self, position: int) -> tuple[int, int] | None:
-        character, aligned = self._text[position], self._aligned
-        pieces = aligned.split(character)
-        if len(pieces) != self._text.count(character) + 1:
-            return None  # the reader rewrote some, as in a power of ten
-        earlier = self._text.count(character, 0, position)
-        place = sum(map(len, pieces[: earlier + 1])) + earlier
-        span = bisect_right(self._starts, place) - 1
-        shift = self._spans[span][0] - self._starts[span]
-        padded = _PADDED.match(aligned, place, self._starts[span + 1])
-        return (place + shift, padded.end() + shift) if padded else None
