@@ -29,7 +29,8 @@ _SCHEMA = (
     """CREATE TABLE tables (
         id INTEGER PRIMARY KEY, html_offset INTEGER NOT NULL, outline BLOB NOT NULL, cells BLOB NOT NULL,
         html BLOB NOT NULL, json BLOB NOT NULL)""",
-    # The text is already cut into terms, which this tokenizer leaves as they are.
+    # Row 2n holds the words of table n, and row 2n + 1 its amounts: BM25 would hold their sheer number against the
+    # words. The text is already cut into terms, which this tokenizer leaves as they are.
     """CREATE VIRTUAL TABLE words USING fts5 (titles, headers, contexts, body, tokenize = "ascii tokenchars '.'")""",
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
@@ -48,6 +49,8 @@ class Database:
         self.name, self._path = os.fspath(path), Path(path).resolve()
         if self._path.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), self.name)
+        if not self._path.parent.is_dir():
+            raise IndexFileError(f"{self.name}: there is no such folder")
         if not create and not self._path.exists():
             raise IndexFileError(f"{self.name}: there is no such index. Make it with `tuml index`")
         with self._connected("rwc" if create else "rw") as connection:

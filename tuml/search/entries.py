@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -10,10 +11,12 @@ import orjson
 
 from tuml.batch import Enriched
 from tuml.batch.inputs import size_of
+from tuml.memory import collector_paused
 from tuml.readers.records import Record, json_bytes
 from tuml.schema import BodyCell, Cell, Json, Passage, Result, Table
 from tuml.search.words import content_terms, terms
 
+_is_amount = re.compile(r"[\W\d]*").fullmatch
 _NAMING_LENGTH = 80  # a longer body cell is prose, and not a name for its row
 
 
@@ -28,6 +31,7 @@ class Words(NamedTuple):
 
 class TableEntry(NamedTuple):
     words: Words
+    amounts: str  # the terms of the body cells that are only a number
     outline: bytes  # the terms of each label, and the labels of each row and column
     cells: bytes  # the cells that can answer a question
     html_offset: int
@@ -82,22 +86,25 @@ def entry_of(
 ) -> Entry:
     name = storable(name)
     fields = with_html(record, result, field, {**added, "document_id": json_bytes(name)})
-    tables = [_table_entry(table, result.html) for table in result.tables]
+    with collector_paused():
+        tables = [_table_entry(table, result.html) for table in result.tables]
     return Entry(name, field, json_bytes(fields.names), packed(fields.json), tables)
 
 
 def _table_entry(table: Table, html: str) -> TableEntry:
     titles: list[Passage | Cell] = [*filter(None, [table.title, table.section_title]), *table.table_headers]
+    texts = dict.fromkeys(cell.text for cell in table.body_cells)
     words = Words(
         _joined(title.text for title in titles),
         _joined(header.text for header in (*table.column_headers, *table.row_headers)),
         _joined(context.text for context in table.contexts),
-        _joined(cell.text for cell in table.body_cells),
+        _joined(text for text in texts if not _is_amount(text)),
     )
     outline, cells = _outline(table)
     begin, end = table.markup
     return TableEntry(
         words,
+        _joined(filter(_is_amount, texts)),
         orjson.dumps({"title": titles[0].text if titles else "", **outline}),
         packed(orjson.dumps(cells, default=str)),
         begin,

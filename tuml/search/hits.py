@@ -88,7 +88,7 @@ def load_hit(connection: Connection, table: int, score: float, outline: Outline)
 
 
 def _answer(outline: Outline, cells: list[list[Any]]) -> Answer | None:
-    if not any(outline.named):
+    if not outline.points_at_a_cell:
         return None
     best = max(cells, key=lambda cell: outline.answer_score(*cell[:3]))
     row, column, _, cell_id, text, begin, end, quantity, period, origin = best

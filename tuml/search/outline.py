@@ -2,67 +2,81 @@
 
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from typing import NamedTuple
 
 import orjson
 
-Weights = Mapping[str, float]  # for each term of a question, how rare it is
+from tuml.search.words import content_terms
 
-_WHOLE_LABEL = 1.0  # the reward for a label that the question names in full
-_UNNAMED = 0.1
+Credits = Mapping[str, float]  # for terms of a question, how much each counts
+
+# Weights beside BM25. scripts/score_search.py measures a change.
+_BEST_CELL = 1.5
+_ANYWHERE = 0.5
+_UNNAMED_HEADER = 0.1
 _SHORTLIST = 6  # of rows and of columns, to try in pairs
-
-
-class _Fit(NamedTuple):
-    """The terms of a question that a row or column has, and how wholly the question names the label of each."""
-
-    credits: dict[str, float]
-    score: float
+_LEAST_FOR_TITLE = 0.5  # a title is long, and nobody asks for all of it
 
 
 class Outline:
-    """A table's labels, matched with a question."""
+    """A table's labels, matched with a question's terms.
 
-    def __init__(self, stored: bytes, weights: Weights) -> None:
+    A term counts by its rarity, times the share of its label that the question names: "total sales" fits the row
+    "Total sales" better than "Total sales of spare parts".
+    """
+
+    def __init__(self, stored: bytes, rarities: Credits) -> None:
         outline = orjson.loads(stored)
         self.title: str = outline["title"]
         self.labels: list[str] = outline["labels"]
         self.rows: list[list[int]] = outline["rows"]
         self.columns: list[list[int]] = outline["columns"]
-        self._names: list[list[int]] = outline["names"]
-        self._weights = weights
-        self._credits: list[dict[str, float]] = []
-        self.named: list[float] = []  # for each label, the share of its terms that the question has
-        for text in outline["terms"]:
+        self._shares: list[float] = []
+        self._credits: dict[int, Credits] = {}
+        for label, text in enumerate(outline["terms"]):
             own = set(text.split())
-            shared = own.intersection(weights)
-            share = len(shared) / len(own) if shared else 0.0
-            self.named.append(share)
-            self._credits.append({term: weights[term] * (1 + _WHOLE_LABEL * share) for term in shared})
-        self.row_fits = [self._fit(path + names) for path, names in zip(self.rows, self._names, strict=True)]
-        self.column_fits = [self._fit(path) for path in self.columns]
+            shared = own.intersection(rarities)
+            self._shares.append(share := len(shared) / len(own) if shared else 0.0)
+            if shared:
+                self._credits[label] = {term: rarities[term] * share for term in sorted(shared)}
+        title = set(content_terms(self.title))
+        shared = title.intersection(rarities)
+        self._of_title = {
+            term: rarities[term] * max(len(shared) / len(title), _LEAST_FOR_TITLE) for term in sorted(shared)
+        }
+        self._of_rows = [self._of(path + names) for path, names in zip(self.rows, outline["names"], strict=True)]
+        self._of_columns = [self._of(path) for path in self.columns]
 
-    def _fit(self, labels: Iterable[int]) -> _Fit:
-        credits: dict[str, float] = {}
-        for label in labels:
-            for term, credit in self._credits[label].items():
-                credits[term] = max(credit, credits.get(term, 0))
-        return _Fit(credits, sum(credits.values()))
+    @property
+    def points_at_a_cell(self) -> bool:
+        return bool(self._credits)
+
+    def table_score(self) -> float:
+        """How much of the question one cell's headers account for, and how much the labels do at all."""
+        rows, columns = (nlargest(_SHORTLIST, lines, key=_total) for lines in (self._of_rows, self._of_columns))
+        cells = (_merged([self._of_title, row, column]) for row in rows for column in columns)
+        anywhere = _merged([self._of_title, *self._credits.values()])
+        return _BEST_CELL * max(map(_total, cells), default=0.0) + _ANYWHERE * _total(anywhere)
 
     def answer_score(self, row: int, column: int, label: int | None) -> float:
-        """How well a cell answers. One whose own text the question names is what was asked about, not the answer."""
-        score = _together(self.row_fits[row], self.column_fits[column])
-        unnamed = sum(1 - self.named[header] for header in self.rows[row] + self.columns[column])
-        own = 0 if label is None else sum(self._credits[label].values())
-        return score - own - _UNNAMED * unnamed
+        """How well a cell answers. One whose own text the question names is what it asks about, and not the answer."""
+        named = _total(_merged([self._of_rows[row], self._of_columns[column]]))
+        unnamed = sum(1 - self._shares[header] for header in self.rows[row] + self.columns[column])
+        own = 0 if label is None else _total(self._of([label]))
+        return named - own - _UNNAMED_HEADER * unnamed
 
-    def best_score(self) -> float:
-        rows, columns = (
-            nlargest(_SHORTLIST, fits, key=lambda fit: fit.score) for fits in (self.row_fits, self.column_fits)
-        )
-        return max((_together(row, column) for row in rows for column in columns), default=0.0)
+    def _of(self, labels: Iterable[int]) -> Credits:
+        return _merged([self._credits[label] for label in labels if label in self._credits])
 
 
-def _together(row: _Fit, column: _Fit) -> float:
-    twice = sum(min(credit, row.credits[term]) for term, credit in column.credits.items() if term in row.credits)
-    return row.score + column.score - twice
+def _merged(parts: Iterable[Credits]) -> Credits:
+    """A term counts once, where it counts most."""
+    merged: dict[str, float] = {}
+    for part in parts:
+        for term, credit in part.items():
+            if credit > merged.get(term, 0):
+                merged[term] = credit
+    return merged
+
+
+def _total(credits: Credits) -> float:
+    return sum(credits.values())

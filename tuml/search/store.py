@@ -102,14 +102,14 @@ def put_document(connection: Connection, collection_id: str, entry: Entry) -> No
             "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)",
             [table_id, table.html_offset, table.outline, table.cells, table.html, table.json],
         )
-        connection.execute(
+        connection.executemany(
             "INSERT INTO words (rowid, titles, headers, contexts, body) VALUES (?, ?, ?, ?, ?)",
-            [table_id, *table.words],
+            [(2 * table_id, *table.words), (2 * table_id + 1, "", "", "", table.amounts)],
         )
 
 
 def delete_document(connection: Connection, found: Document) -> None:
-    connection.execute("DELETE FROM words WHERE rowid BETWEEN ? AND ?", table_ids(found.id))
+    connection.execute("DELETE FROM words WHERE rowid BETWEEN 2 * ? AND 2 * ? + 1", table_ids(found.id))
     connection.execute("DELETE FROM tables WHERE id BETWEEN ? AND ?", table_ids(found.id))
     connection.execute("DELETE FROM documents WHERE id = ?", [found.id])
 

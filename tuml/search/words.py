@@ -11,7 +11,7 @@ from Stemmer import Stemmer
 _UNSPACED = "\u0e01-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af"
 _INDIC = "\u0900-\u0963\u0966-\u0dff"  # their vowel signs are no letters to `\w`
 _WORD = re.compile(
-    rf"""[0-9]+(?:[.,][0-9]+)+
+    rf"""[0-9]+(?:,[0-9]{{3}}(?![0-9]) | \.[0-9]+)+
     | [a-z]+(?=(?:19|20)[0-9][0-9]\b)  # FY2015
     | [{_UNSPACED}]+
     | [{_INDIC}]+
@@ -21,6 +21,7 @@ _WORD = re.compile(
 )
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
 _ACCENTS = re.compile("[\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f]")  # and the soft hyphen
+_RAISED = re.compile("[™℠¹²³⁰⁴-⁹]")  # marks that would otherwise become letters of their word
 _POSSESSIVE = re.compile(r"['’]s\b")
 _SPELLINGS = {"%": "percent", "percentage": "percent", "percentages": "percent"}
 _LONGEST_WORD = 64
@@ -56,7 +57,7 @@ def content_terms(text: str) -> list[str]:
 
 def _folded(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", _RAISED.sub(" ", text))))
     return _POSSESSIVE.sub("", text.casefold())
 
 

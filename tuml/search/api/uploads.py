@@ -93,22 +93,16 @@ def _checked(metadata: bytes) -> bytes:
 
 
 def _read(upload: _Upload) -> tuple[Record, Source, str]:
-    """A file's own fields, its document and the field that holds it. The content decides, never the file's name."""
+    """A file's own fields, its document, and the field that holds that."""
     data, field = unpacked(upload.data), upload.field
-    head = data[:_SNIFFED]
-    reader = (
-        read_json
-        if looks_like_json(head) or head.strip() == b"{}"
-        else read_csv
-        if looks_like_csv(head, field)
-        else None
-    )
-    if reader is None:
-        return (
-            Record(json_bytes({"extracted_metadata": {"filename": upload.filename}}), ("extracted_metadata",)),
-            data,
-            "html",
-        )
+    head, name = data[:_SNIFFED], upload.filename.lower()
+    if name.endswith(".json") or looks_like_json(head):
+        reader = read_json
+    elif name.endswith(".csv") or looks_like_csv(head, field):
+        reader = read_csv
+    else:
+        about = {"extracted_metadata": {"filename": upload.filename}}
+        return Record(json_bytes(about), tuple(about)), data, "html"
     entries = list(islice(reader(iter([data]), field), 2))
     if entries and isinstance(entries[0].error, MissingFieldError):
         raise InputError(f"the document has no field '{field}', which is the one that this collection enriches")
