@@ -75,6 +75,8 @@ def _read_header(window: Window, field: str) -> _Header:
 
 
 def _entries(window: Window, header: _Header, field: str) -> Iterator[Entry]:
+    length = 0  # of the row so far
+
     def lines() -> Iterator[str]:
         nonlocal length
         while text := window.take_line():
@@ -82,7 +84,6 @@ def _entries(window: Window, header: _Header, field: str) -> Iterator[Entry]:
             check_record_length(length)
             yield text
 
-    length = 0  # of the row so far
     rows = csv.reader(lines(), delimiter=header.separator, skipinitialspace=header.is_spaced, strict=True)
     names, keys = header.names, _unique(header.names)
     while True:
