@@ -76,6 +76,9 @@ def test_a_corrected_table_trains_a_model_that_gets_it_right(page, show, tmp_pat
     labels = save(page, tmp_path / "labels.jsonl")
     assert command("train", labels, "-o", tmp_path / "mine.npz").status == 0
     assert row_headers(tuml.Enricher(tmp_path / "mine.npz")) == growers
+    again = command("report", tmp_path / "page.html", "--model", tmp_path / "mine.npz", "-o", tmp_path / "report.html")
+    page.reload()
+    assert (again.status, page.inner_text("#save")) == (0, "Save 1 table")
 
 
 def test_a_documents_scripts_handlers_and_images_do_nothing(page, show, tmp_path):

@@ -9,14 +9,20 @@ from tuml.memory import collector_paused
 from tuml.schema import Result, Table
 
 # "$" opens mathematics in Jupyter and on GitHub, and a bare address becomes a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<|~$]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|@(?=\w)")
+_SIGNS = "\\`*_[]<|~$"
+_LINK_OR_ENTITY = re.compile(r"[&:.@](?:(?<=&)(?=#?\w+;)|(?<=:)(?=//)|(?<=www\.)|(?<=@)(?=\w))")
 _MAY_BE_MARKUP = re.compile(r"[\\`*_\[\]<|~$&:@]|www")
 _BLOCK_START = re.compile(r"^(\d*)([#>+=-]|(?<=\d)[.)])")
 
 
 def _escaped(text: str) -> str:
     text = printable(text)
-    return _MARKUP.sub(lambda sign: "\\" + sign[0], text) if _MAY_BE_MARKUP.search(text) else text
+    if not _MAY_BE_MARKUP.search(text):
+        return text
+    for sign in _SIGNS:
+        if sign in text:
+            text = text.replace(sign, "\\" + sign)
+    return _LINK_OR_ENTITY.sub(r"\\\g<0>", text)
 
 
 def _paragraph(text: str) -> str:

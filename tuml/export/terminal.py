@@ -95,11 +95,12 @@ def _lines(row: list[Placed], texts: list[str], starts: list[int], numeric: set[
 
 
 def _wrapped(text: str, width: int) -> Iterator[str]:
-    line = ""
-    for word in text.split(" "):
-        for piece in [word] if width_of(word) <= width else chop_cells(word, max(width, 2)):
-            if line and width_of(line) + 1 + width_of(piece) > width:
-                yield line
-                line = ""
-            line = f"{line} {piece}" if line else piece
-    yield line
+    begin = 0
+    while begin < len(text):
+        line = text[begin : begin + width]
+        line = line if line.isascii() else chop_cells(line, max(width, 2))[0]
+        if begin + len(line) < len(text) and text[begin + len(line)] != " ":
+            line = line.rpartition(" ")[0] or line
+        yield line
+        begin += len(line)
+        begin += text[begin : begin + 1] == " "

@@ -3,8 +3,10 @@
 The XML is written here because a spreadsheet library alone takes about as long as the enrichment. It has no formulas.
 """
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from typing import BinaryIO, NamedTuple
 
 from tuml.errors import LimitError
@@ -19,7 +21,7 @@ from tuml.schema import Quantity, Result, Role, Table
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _MOST_DIGITS = 1_048_576, 16_384, 32_767, 15
 _MOST_FROZEN_ROWS, _MOST_FROZEN_WIDTH = 10, 90  # more would leave no room to scroll in
 _WIDEST_COLUMN, _WIDEST_UNDER_A_GROUP = 60, 25
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "}": "&#125;"})
+_EXCEL_ESCAPE = re.compile(r"_(?=x[0-9a-fA-F]{4}_)")  # Excel reads "_x0041_" as "A"
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
 
 
@@ -102,8 +104,9 @@ class _SheetWriter:
     def _text(self, name: str, text: str, style: int) -> str:
         if len(text) > _LONGEST_TEXT:
             raise self._too_large(f"a cell of more than {_LONGEST_TEXT:,} characters")
-        # Excel reads "_x0041_" as "A".
-        text = printable(text).translate(_ESCAPES).replace("_x", "_x005F_x")
+        text = escape(printable(text), quote=False).replace("{", "{{").replace("}", "}}")
+        if "_x" in text:
+            text = _EXCEL_ESCAPE.sub("_x005F_", text)
         return f'<c r="{name}" s="{{{style}}}" t="inlineStr"><is><t>{text}</t></is></c>'
 
     def _line(self, number: int, text: str, role: Role | None) -> str:

@@ -15,6 +15,7 @@ class Grid {
     const handles = element("tr", "handles", element("td"));
     for (let column = 0; column < table.width; column++) handles.append(handle("column", column));
     this.element = element("table", "grid", element("thead", "", handles), this.body);
+    this.element.style.setProperty("--columns", Math.max(table.width, 2));
     this.element.tabIndex = 0;
     this.element.role = "grid";
     this.element.ariaMultiSelectable = "true";
@@ -58,7 +59,7 @@ class Grid {
     Object.assign(made, { cell, id: `${table.key}-${cell}`, colSpan: table.widths[cell], rowSpan: table.heights[cell] });
     made.classList.toggle("long", text.length > LONG_TEXT);
     made.classList.toggle("number", this.numbersLead[table.right(cell)] > 0 && text.length <= LONG_TEXT);
-    if (meaning?.isSign) made.classList.add("sign");
+    if (meaning?.isSign) made.classList.add("sign", /^[)%]/.test(text) ? "closing" : "opening");
     if (table.indents[cell]) made.style.setProperty("--indent", Math.min(table.indents[cell], 8));
     this.drawn.set(cell, made);
     return made;

@@ -46,7 +46,7 @@ function details(table, cell, headers) {
     ["Row", path(headers.row)],
     ["Column", path(headers.column)],
     ["Quantity", meaning.measure && element("strong", "", grouped(meaning.value) + (unit === "%" ? unit : ` ${unit ?? ""}`))],
-    ["Scale", scale && `${SCALES[scale] ?? `10^${scale}`}, from the ${scaleSource.replaceAll("_", " ")}`],
+    ["Scale", scale && `${SCALES[scale] ?? `10^${scale}`}, from the ${scaleSource.replace("lead_in", "text above").replaceAll("_", " ")}`],
     ["Date", !meaning.measure && meaning.value],
     ["No quantity", meaning.isSign ? "part of its neighbour’s number" : meaning.reason],
     ["Period", meaning.period?.filter(Boolean).join(" to ")],

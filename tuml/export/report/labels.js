@@ -64,7 +64,8 @@ const labels = {
       warn("Some corrections were made in a report of a newer tuml, and are not shown. Upgrade tuml to see them.");
     } else {
       table.roles = kept?.roles?.length === table.guesses.length ? kept.roles : table.guesses;
-      table.isConfirmed = kept?.isConfirmed === true;
+      // A newer model may agree with the corrections, which must still be saved with the others.
+      table.isConfirmed = kept?.isConfirmed === true || kept?.roles === table.guesses;
     }
   },
 
