@@ -28,7 +28,8 @@ _CELLS = """() => {
   while (walker.nextNode()) {
     const node = walker.currentNode, cell = node.parentElement.closest('td, th, table');
     range.selectNode(node);
-    if (!cell || cell.localName === 'table' || !tables.has(cell.closest('table')) || !range.getClientRects().length) continue;
+    if (!cell || cell.localName === 'table' || !tables.has(cell.closest('table'))) continue;
+    if (!range.getClientRects().length) continue;
     if (!node.parentElement.checkVisibility({visibilityProperty: true, opacityProperty: true})) continue;
     const cells = tables.get(cell.closest('table'));
     cells.set(cell, (cells.get(cell) || '') + node.data);
@@ -48,11 +49,14 @@ _STRUCTURE = (
 )
 _RARER = (
     "<table>|</table>|<thead>|</thead>|<tbody>|</tbody>|<tfoot>|<caption>|</caption>|<colgroup><col>|<b>|</b>|<i>|</i>|"
-    "<font size=2>|</font>|<a href=x>|</a>|<p>|</p>|<div>|</div>|<span>|</span>|<br>|</br>|<li>|<h2>|</h3>|<form>|</form>|"
+    "<font size=2>|</font>|<a href=x>|</a>|<p>|</p>|<div>|</div>|<span>|</span>|<br>|</br>|<li>|<h2>"
+    "|</h3>|<form>|</form>|"
     '<span style="display:none">|<div hidden>|<td class=off>|<tr class=off>|<b style="visibility:hidden">|<o:p>|</o:p>|'
     '<!-- <td> -->|<!-->|<?php x ?>|<![if x]>|<script>"<td>"</script>|<style>p{}</style>|<template><td>no</template>|'
-    '<td title="a>b">|<td colspan="3px">|<td colspan=0>|<td rowspan=-1>|</html>|</body>|&amp;|&nbsp;|&#65|&notit;|< |<3|'
-    "<img alt=no>|<input value=no>|<select><option>no</select>|<svg><title>no</title></svg>|<noscript>|</noscript>|<nobr>"
+    '<td title="a>b">|<td colspan="3px">|<td colspan=0>|<td rowspan=-1>|</html>|</body>|&amp;|&nbsp;'
+    "|&#65|&notit;|< |<3|"
+    "<img alt=no>|<input value=no>|<select><option>no</select>|<svg><title>no</title></svg>|<noscript>"
+    "|</noscript>|<nobr>"
 )
 
 
@@ -99,7 +103,7 @@ def differences(page: Any, html: str) -> Iterator[str]:
             continue
         for cell, place in zip(cells, filled, strict=True):
             if not _same_text(cell["text"], grid, place):
-                yield f"table {number}: the browser shows {cell['text'][:200]!r}, and tuml reads {grid.texts[place][:200]!r}"
+                yield f"table {number}: the browser shows {cell['text']!r}, and tuml reads {grid.texts[place]!r}"
         for side, indexes in (("top", grid.rows), ("left", grid.columns)):
             if _out_of_order([indexes[place] for place in filled], [cell[side] for cell in cells]):
                 yield f"table {number}: the cells are in another order from the {side}"

@@ -40,9 +40,13 @@ _MARKUP = [
     " colspan=999",
     " rowspan=0",
 ]
-_CSS = "{|}|;|:|,|>|.a|#b|td|@media screen{|/*|*/|!important|padding|margin:|font:|font-size:|-|1e9|9em|0|.|%|display:none|(|)| "
+_CSS = (
+    "{|}|;|:|,|>|.a|#b|td|@media screen{|/*|*/|!important|"
+    "padding|margin:|font:|font-size:|-|1e9|9em|0|.|%|display:none|(|)| "
+)
 _VALUES = (
-    "0|1|12|31|2024|0000|9999|999999999999999999999999999999|.|,|'| |-|–|−|(|)|%|$|€|US$|万|亿|元|年|月|日|±|<|/|:|e|E|×10|⁻|³|²|½|٣|１|△|"
+    "0|1|12|31|2024|0000|9999|999999999999999999999999999999|.|,|'| |-|–|−|(|)|%|$|€|US$|万|亿|元|年|月|日|±|<"
+    "|/|:|e|E|×10|⁻|³|²|½|٣|１|△|"
     "million|Mio.|in thousands|per share|Feb|February|30,|Q4|FY|months ended|Three|weeks|as of|to|n/a|*|[1]"
 )
 _SLOW = 2.0  # seconds

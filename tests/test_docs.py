@@ -22,7 +22,8 @@ def test_the_python_examples_run(name, tmp_path, monkeypatch):
     for folder in ("docs/samples", "training_data/tables"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
-    assert (examples := blocks(name, "python"))
+    examples = blocks(name, "python")
+    assert examples
     exec("\n".join(examples), {"__name__": "example"})
 
 

@@ -39,7 +39,7 @@ def test_imports_point_one_way():
 
 
 def test_enriching_loads_neither_scikit_learn_nor_an_extra():
-    code = "import sys, tuml; tuml.enrich('<table><tr><th>A<th>B<tr><td>x<td>1</table>').to_dict(True); print(*sys.modules)"
+    code = "import sys, tuml; tuml.enrich('<table><tr><th>A<th>B<tr><td>x<td>1').to_dict(True); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "tuml.model.forest" in loaded
     assert not {"sklearn", "pandas", "openpyxl", "pypdfium2", "fastapi", "distributed"} & set(loaded)

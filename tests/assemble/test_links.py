@@ -24,6 +24,20 @@ def row_paths(lines, roles):
                 "4": "ASSETS > Total assets",
             },
         ),
+        (
+            [
+                "Operating activities:|",
+                "Profit|1",
+                "Adjustments:|",
+                f"{IN}Tax|2",
+                "Net cash from operating activities|3",
+            ],
+            "R RB R RB RB",
+            {
+                "2": "Operating activities: > Adjustments: > Tax",
+                "3": "Operating activities: > Net cash from operating activities",
+            },
+        ),
         (["Costs:|", f"{IN}Rent|1", "Tax|2"], "R RB RB", {"1": "Costs: > Rent", "2": "Tax"}),
         (["1. Goods|1", "1.1 Rice|2", "2. Services|3"], "RB RB RB", {"2": "1. Goods > 1.1 Rice", "3": "2. Services"}),
         (["Gross profit|1", f"{IN}Wages|2"], "RB RB", {"2": "Wages"}),
@@ -40,6 +54,7 @@ def row_paths(lines, roles):
         "spaces",
         "sections",
         "totals",
+        "named total",
         "outdent",
         "numbering",
         "result",
@@ -75,6 +90,11 @@ def test_a_group_header_without_colspan_covers_its_group():
         ["Sales", "2029"],
         ["Assets", "2031"],
     ]
+
+
+def test_a_group_header_is_spread_beside_one_that_has_its_span():
+    table = with_roles(rows("||Sales|<td colspan=2>Assets", "|2031|2030|2031|2030", "North|1|2|3|4"), "CC CCCC RBBBB")
+    assert texts(body(table, "1").column_headers) == ["Sales", "2031"]
 
 
 def test_the_first_line_of_a_wrapped_header_stays_over_its_own_column():

@@ -91,11 +91,14 @@ def _spread(grid: Grid, upper: Tier, lower: Tier) -> Tier:
     if 2 * len(upper.cells) > len(lower.cells) or len({grid.texts[cell] for cell in upper.cells}) < len(upper.cells):
         return upper
     under = [lower.over(first, last) for first, last in zip(upper.firsts, upper.lasts, strict=True)]
-    if any(len(cells) > 1 for cells in under) or any(grid.row_ends[c] > grid.rows[c] for c in upper.cells):
+    if all(len(cells) > 1 for cells in under) or any(grid.row_ends[c] > grid.rows[c] for c in upper.cells):
         return upper
     places = [min(bisect_left(lower.lasts, first), len(lower.cells) - 1) for first in upper.firsts]
     for groups in _groupings([grid.texts[cell] for cell in lower.cells], places):
-        if len(groups) == len(places) and all(place in group for place, group in zip(places, groups, strict=True)):
+        if len(groups) == len(places) and all(
+            group.start <= place <= group.stop - max(len(cells), 1)
+            for place, cells, group in zip(places, under, groups, strict=True)
+        ):
             return Tier(upper.cells, [lower.firsts[g[0]] for g in groups], [lower.lasts[g[-1]] for g in groups])
     return upper
 

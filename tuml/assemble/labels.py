@@ -10,11 +10,13 @@ from tuml.document import Align, Grid
 from tuml.features.wording import wording
 
 _INDENT_STEP = 2.5  # pixels; less than this is noise
-_LEADERS = re.compile(r"[.·…\-–—][.·…\-–— ]*+(?=[^\W\d])")
+_LEADERS = re.compile(r"[.·•…\-–—][.·…\-–— ]*+(?=[^\W\d])")
 _CHINESE_NUMBER = "[一二三四五六七八九十]{1,3}"
 _NUMBERING = re.compile(
-    r"(?P<dotted>\d{1,2}(?:\.\d{1,2})++)\.? (?=[^\W\d])|(?P<arabic>\d{1,2})(?:[)、．]|\.(?!\d)|\.(?=\d{4})| (?=[A-Z\u4e00-\u9fff]))"
-    r"|(?P<roman>[IVX]{1,4})[.)] |(?P<capital>[A-H])[.)] |(?P<small_roman>\([ivx]{1,4}\)) |(?P<letter>\(?[a-z]\)|[a-h]\.) "
+    r"(?P<dotted>\d{1,2}(?:\.\d{1,2})++)\.? (?=[^\W\d])|(?P<arabic>\d{1,2})(?:[)、．]|\.(?!\d)|\.(?=\d{4})"
+    r"| (?=[A-Z\u4e00-\u9fff]))"
+    r"|(?P<roman>[IVX]{1,4})[.)] |(?P<capital>[A-H])[.)] |(?P<small_roman>\([ivx]{1,4}\)) "
+    r"|(?P<letter>\(?[a-z]\)|[a-h]\.) "
     rf"|(?P<bracketed>[(（]\d{{1,2}}[)）])|(?P<chinese>{_CHINESE_NUMBER}、)|(?P<bracketed_chinese>[(（]{_CHINESE_NUMBER}[)）])"
 )
 _OF_WHICH = re.compile(r"of which|thereof|davon|darunter|dont\b|de los cuales|其中|うち", re.I)
@@ -22,9 +24,12 @@ _NET_CASH = re.compile(
     r"(?:net )?cash (?:flows? )?(?:\(?(?:provided|used|generated)|from).* activities|.{0,8}现金流量净额", re.I
 )
 _RESULT = re.compile(
-    r"net (?:\(?(?:income|loss|earnings|profit|increase|decrease|change)|cash)|(?:gross|operating) \(?(?:profit|margin|income|loss)"
-    r"|\(?(?:income|loss|earnings|profit).{0,30} (?:before|from .{0,11}operations)|(?:beginning |ending |opening |closing )?balances?(?:$|,| a[ts])"
-    r"|cash .{0,50}(?:beginning|end) of|comprehensive \(?(?:income|loss)|(?:adjusted )?ebitda$|净利润|营业利润|利润总额|.{0,12}余额$",
+    r"net (?:\(?(?:income|loss|earnings|profit|increase|decrease|change)|cash)|(?:gross"
+    r"|operating) \(?(?:profit|margin|income|loss)"
+    r"|\(?(?:income|loss|earnings|profit).{0,30} (?:before|from .{0,11}operations)|(?:beginning |ending "
+    r"|opening |closing )?balances?(?:$|,| a[ts])"
+    r"|cash .{0,50}(?:beginning|end) of|comprehensive \(?(?:income|loss)|(?:adjusted )?ebitda$|净利润|营业利润"
+    r"|利润总额|.{0,12}余额$",
     re.I,
 )
 _UNFINISHED = re.compile(r"(?:[,\-]|\b(?:of|and|or|for|to|in|on|from|by|the|with|before|at|de|des|du|et|und|der|y))$")

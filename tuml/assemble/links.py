@@ -75,7 +75,7 @@ def _follow_declarations(shape: Shape, headers: dict[int, HeaderCell], links: di
             h
             for h in named
             if labels[h] == COLUMN_HEADER
-            and (grid.columns[h] > stub_end or grid.columns[h] <= last and first <= grid.column_ends[h])
+            and (grid.columns[h] > stub_end or (grid.columns[h] <= last and first <= grid.column_ends[h]))
         ]
         if len(over) >= len(column_headers):
             column_headers = tuple(headers[header] for header in over)

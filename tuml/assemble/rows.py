@@ -36,7 +36,7 @@ def row_paths(shape: Shape) -> dict[int, list[RowPath]]:
             headers = sorted(hanging + headers, key=grid.columns.__getitem__)
         blocks = _blocks(shape, headers, block_starts) if block_starts else [headers[:_MOST_OWN]]
         if stub := stubs.get(row):
-            ancestors = [outline.add(label) for label in stub][0]
+            ancestors, *_ = map(outline.add, stub)
             own = [*stub[0].first_lines, *blocks[0]]
             previous = RowPath(0, [cell for label in ancestors for cell in label.cells if cell not in own], own)
         elif blocks[0]:
@@ -68,27 +68,40 @@ def _stubs(shape: Shape, second_block: int | None) -> dict[int, list[Label]]:
             ]
     for (row, stub), (next_row, (below, *_)) in list(pairwise(stubs.items())):
         label = stub[-1]
-        if not label.is_section:
-            continue
         if len(stub) == 1 and next_row == row + 1 and label.is_first_line_of(below):
             below.first_lines, below.indent, below.column = label.cells[-4:], label.indent, label.column
             del stubs[row]
-        elif not shape.column_headers and _is_unanswered_key(shape, label, below):
-            label.is_section = False
+    _mark_blank_items(shape, [stub[0] for stub in stubs.values()])
     indent_by_weight([stub[0] for stub in stubs.values()])
     return stubs
 
 
-def _is_unanswered_key(shape: Shape, label: Label, below: Label) -> bool:
-    """In a form, a key whose value is blank looks just like the next key, and heads nothing."""
-    ends = shape.grid.column_ends
-    return label.style == below.style and not below.depth_against(label) and ends[label.cell] == ends[below.cell]
+def _mark_blank_items(shape: Shape, labels: list[Label]) -> None:
+    """A label whose values are merely blank looks just like the next one that has some, and heads nothing.
+
+    Plain sections look the same, so this holds only in a form, or where the real sections look different.
+    """
+    ends, item = shape.grid.column_ends, None
+    alike = []
+    for label in reversed(labels):
+        if not label.is_section:
+            item = label
+        elif item and _looks_like(label, item) and ends[label.cell] == ends[item.cell]:
+            alike.append(label)
+    styles = {label.style for label in alike}
+    if not shape.column_headers or any(label.is_section and label.style not in styles for label in labels):
+        for label in alike:
+            label.is_section = False
+
+
+def _looks_like(label: Label, other: Label) -> bool:
+    return (label.style, label.numbering) == (other.style, other.numbering) and not label.depth_against(other)
 
 
 def _block_starts(shape: Shape) -> set[int]:
     """The columns where a row's headers start again after a value, as in side-by-side pairs of keys and values."""
     columns = shape.grid.columns
-    starts = set()
+    starts: set[int] = set()
     for row, headers in shape.row_headers.items():
         if len(headers) > 1 and row in shape.values:
             values = [columns[cell] for cell in shape.values[row]]

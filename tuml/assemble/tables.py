@@ -12,6 +12,7 @@ from tuml.model.stages import BODY, TABLE_HEADER
 from tuml.schema import BodyCell, Cell, HeaderCell, Readings, Role, Span, Table
 
 _HEADERS = ((Role.TABLE_HEADER, "tableHeader"), (Role.COLUMN_HEADER, "colHeader"), (Role.ROW_HEADER, "rowHeader"))
+_Fields = tuple[str, int, int, int, int, int, int, float, tuple[str, ...], int]  # of a `Cell`, from its text on
 _YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
 
 
@@ -25,7 +26,7 @@ def build_table(grid: Grid, prediction: Prediction, readings: Readings, normaliz
     for cell, names in grid.marks.items():
         marks[cell] = names
     columns = (grid.texts, grid.begins, grid.ends, grid.rows, grid.row_ends, grid.columns, grid.column_ends)
-    fields = list(zip(*columns, confidences, marks, grid.tag_begins, strict=True))
+    fields: list[_Fields] = list(zip(*columns, confidences, marks, grid.tag_begins, strict=True))
 
     headers: dict[int, HeaderCell] = {}
     by_role: list[list[HeaderCell]] = [[], [], []]

@@ -14,7 +14,7 @@ from tuml.errors import InputError
 from tuml.readers.csv_records import looks_like_csv, read_csv
 from tuml.readers.json_records import looks_like_json, read_json
 from tuml.readers.records import Entry, MissingFieldError, Record
-from tuml.readers.sources import Source, _within_limit
+from tuml.readers.sources import Source, joined, within_limit
 from tuml.readers.streams import peek, read_blocks
 
 STANDARD_INPUT = "-"
@@ -162,11 +162,7 @@ def _items(file: BufferedReader, whole: Origin, field: str, before: int) -> Iter
     head, blocks = peek(read_blocks(file))
     reader = _COLLECTIONS.get(_suffix(whole.path)) or _reader_by_content(head, field)
     if reader is None:
-        content = bytearray()
-        for block in blocks:
-            content += block
-            _within_limit(len(content))
-        yield Item(whole, bytes(content))
+        yield Item(whole, joined(blocks))
         return
     is_seekable = file.seekable()
     for number, entry in enumerate(reader(blocks, field), 1):
@@ -184,7 +180,7 @@ def loaded(item: Item) -> Item:
     if not isinstance(item.document, os.PathLike):
         return item
     try:
-        _within_limit(os.path.getsize(item.document))
+        within_limit(os.path.getsize(item.document))
         return Item(item.origin, Path(item.document).read_bytes())
     except (OSError, InputError) as error:
         return Item(item.origin, fault=cause_of(error))

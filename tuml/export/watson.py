@@ -21,7 +21,7 @@ def table_json(table: Table, extended: bool) -> Json:
         "row_headers": [_header(cell) for cell in table.row_headers],
         "body_cells": _body_cells(table.body_cells),
     }
-    found = {
+    found: Json = {
         "location": table.location._asdict(),
         "text": table.text,
         "section_title": _passage(table.section_title or _ABSENT),

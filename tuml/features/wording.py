@@ -30,15 +30,18 @@ UNIT_LINE = re.compile(
     r"|[(\[]unaudited|[(（]?(?:金额|货币)?(?:单位|單位|単位) ?[:：]"
 )
 TOTAL = re.compile(
-    r"(?:sub-?|grand |sous-)?tota(?:l|ux)|summe\b|gesamt|insgesamt|zwischensumme|.{0,12}[合总小總] ?[计計]|[计計]$|suma\b|.*(?:, total|(?<! in) total| gesamt)$"
+    r"(?:sub-?|grand |sous-)?tota(?:l|ux)|summe\b|gesamt|insgesamt|zwischensumme|.{0,12}[合总小總] ?[计計]"
+    r"|[计計]$|suma\b|.*(?:, total|(?<! in) total| gesamt)$"
 )
 _TITLE = re.compile(r"(?:table|tableau|tabelle|tabla|cuadro|exhibit|schedule|annex|appendix|附?表) ?[a-z]?[-.]?\d")
 _NOTE = re.compile(
-    r"(?:(?:foot)?notes?|sources?|quelle|fuente|nota|anmerkung|hinweis|remarques?|注|说明|备注|(?:资料|数据)?来源|出典) ?[:：.\d]"
+    r"(?:(?:foot)?notes?|sources?|quelle|fuente|nota|anmerkung|hinweis|remarques?|注|说明|备注|(?:资料|数据)?来源"
+    r"|出典) ?[:：.\d]"
     r"|see |[*†‡]+ ?\w|[(\[\\]?[1-9a-e][)\]/]? [^\W\d]\w* .{15}"
 )
 _UNIT_WORD = re.compile(
-    rf"\(?(?:{_SCALE}|[mb]il\.|number|no\.|per ?cent|dollars?|euros?|rate|index|ton(?:ne)?s|units?|nombre|pourcentage|anzahl|prozent)"
+    rf"\(?(?:{_SCALE}|[mb]il\.|number|no\.|per ?cent|dollars?|euros?|rate|index|ton(?:ne)?s|units?|nombre"
+    r"|pourcentage|anzahl|prozent)"
     r"(?![a-z])|[(（]?[万亿千]?[元吨人个件][)）]?$"
 )
 _PERIOD = re.compile(r"ended|ending|as (?:of|at)|year|month|quarter|fiscal|[年期月]")
@@ -87,10 +90,12 @@ def wording(text: str) -> Wording:
     return _wording(text if len(text) <= _SEEN else text[: _SEEN - 12] + text[-12:], min(len(text), 300))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _wording(text: str, length: int) -> Wording:
     lower = text.lower()
-    match = _KIND.fullmatch(lower) if length < 32 else None
+    if "__" in lower:  # an underline that a PDF converter has woven into the text
+        lower = lower.replace("_", "").strip() or "_"
+    match = _KIND.fullmatch(lower) if len(lower) < 32 else None
     kind = _KIND_OF_GROUP[match.lastindex or 0] if match else WORDS
     without_digits = lower.translate(_NOT_DIGITS)
     digit_share = round(1 - len(without_digits) / len(lower), 1)

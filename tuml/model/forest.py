@@ -82,8 +82,8 @@ class Forest:
         trees, is_leaf = len(self.roots), self.feature < 0
         order = np.argsort(self.outputs, kind="stable")
         tree = np.repeat(np.arange(trees), np.diff(self.roots, append=len(is_leaf)))
-        leaves_before = np.cumsum(is_leaf) - is_leaf
-        leaf = leaves_before - leaves_before[self.roots][tree]
+        leaves_before: Array = np.cumsum(is_leaf) - is_leaf
+        leaf: Array = leaves_before - leaves_before[self.roots][tree]
         leaf_bits = int(leaf[is_leaf].max()).bit_length()
         place = np.argsort(order)[tree]
         slot = np.where(is_leaf, leaf * trees + place, (trees << leaf_bits) + np.cumsum(~is_leaf) - 1)

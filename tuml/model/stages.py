@@ -99,6 +99,8 @@ class Stages:
         cells = self._cells
         before, after = neighbours(cells.row_table)
         left, right = neighbours(cells.column_table)
+        # Finer differences near 0 and 1 are not the same from one trained model to the next.
+        row_kinds, column_labels = row_kinds.round(2), column_labels.round(2)
         kinds, labels = list(KINDS), column_labels[None]
         # Whole numbers keep these running sums exact, whichever tables come before.
         tenths = (row_kinds * 10).round().astype(np.intp)

@@ -95,6 +95,7 @@ def _checked(forest: Forest, classes: int) -> Forest:
     children = np.concatenate((forest.left[splits], forest.right[splits]))
     nodes = np.arange(len(forest.feature))
     sizes = np.diff(forest.roots, append=len(nodes))
+    tree = np.searchsorted(forest.roots, nodes, "right")
     indexes = (forest.roots, forest.outputs, forest.feature, forest.left, forest.right)
     is_sound = (
         all(array.dtype.kind == "i" and array.ndim == 1 for array in indexes)
@@ -105,7 +106,7 @@ def _checked(forest: Forest, classes: int) -> Forest:
         and np.array_equal(np.sort(np.concatenate((children, forest.roots))), nodes)
         and (children > np.tile(splits, 2)).all()
         and ((sizes > 0) & (sizes < 2 * MAX_LEAVES)).all()
-        and np.array_equal(*(np.searchsorted(forest.roots, n, "right") for n in (children, np.tile(splits, 2))))
+        and (tree[children] == tree[np.tile(splits, 2)]).all()
         and ((forest.outputs >= 0) & (forest.outputs < classes)).all()
         and (forest.feature < len(forest.names)).all()
         and (len(splits) > 0) == bool(forest.names)

@@ -16,7 +16,8 @@ _SPACE_PIXELS = {"\xa0": 4.0, "\u2002": 8.0, "\u2003": 16.0, "\u2007": 8.0, "\u2
 _CACHED_LENGTH = 200
 # Watson's locations take in an element that holds only the white space after a cell's last word.
 _CLOSING_SPACE = re.compile(
-    r"(?:</?(?![tT])\w[^<>]*+>){0,8}<(?![tT]|[bBhH][rR]|(?i:img))\w[^<>]*+>[ \r\n]++(?=</(?![tT]))|(?:</\w++>){1,8} (?=</p>)"
+    r"(?:</?(?![tT])\w[^<>]*+>){0,8}<(?![tT]|[bBhH][rR]|(?i:img))\w[^<>]*+>[ \r\n]++(?=</(?![tT]))"
+    r"|(?:</\w++>){1,8} (?=</p>)"
 )
 
 
@@ -123,7 +124,7 @@ class GridBuilder:
     def _fill(self, grid: Grid, slots: list[Slot], inner: dict[int, list[range]]) -> None:
         offsets, html = self._markup.offsets, self._flow.html
         run_begins, run_ends, run_looks = self._flow.begins, self._flow.ends, self._flow.looks
-        cells = []
+        cells: list[tuple[int, int, int, str, Look]] = []
         for part, box, first, stop in slots:
             text = ""
             if stop == first + 1 and first not in inner:

@@ -104,7 +104,7 @@ def _figures(verdicts: Sequence[Verdict]) -> dict[str, float]:
 
 @dataclass
 class Scores:
-    """F1 for each role, and the shares of tables wholly right, of body cells with the right headers, and of layout left out."""
+    """F1 for each role; the shares of `tables` wholly right, of right `links`, and of `layout` left out."""
 
     verdicts: list[Verdict]
     by_source: dict[str, dict[str, float]]

@@ -10,6 +10,7 @@ from tuml.training.targets import Batch
 
 _SIZE = lexicon.SHAPE[0] * lexicon.BUCKETS
 _AS_A_NEW_SOURCE = 0.4  # the share of examples that see nothing of what their own source taught
+_NOISE = 0.2
 
 
 def _sightings(batch: Batch) -> tuple[Array, Array]:
@@ -60,7 +61,9 @@ class Vocabulary:
         places = lexicon.buckets(batch.cells) + (np.arange(lexicon.SHAPE[0]) * lexicon.BUCKETS)[:, None, None]
         _, in_group = _find(self._by_group, groups * _SIZE + places)
         where, in_source = _find(self._by_source, self._sources[groups] * _SIZE + places)
-        return self._counts[places] - np.where(is_new_source, self._source_counts[where] * in_source, in_group)
+        counts = self._counts[places] - np.where(is_new_source, self._source_counts[where] * in_source, in_group)
+        # Without noise, the exact count of a common text would tell what was taken from it, and so the label.
+        return (counts * chance.lognormal(0, _NOISE, (len(counts), 1, len(batch.examples)))[:, :, table]).round()
 
 
 def _find(sorted_keys: Array, keys: Array) -> tuple[Array, Array]:
