@@ -114,7 +114,7 @@ def _walk(
     drafts: list[Draft] = []
     open_tables: list[Draft] = []
     first_runs: list[int] = []  # of the open cells and captions
-    style = _Style(Box(BLOCK, Look(), 0.0), Tag(""), frozenset(), 0)
+    style = _Style(Box(BLOCK, Look(), 0.0), Tag(""), Progress(), 0)
     parents: list[_Style] = []
     gap = block = document.BLOCK
     walker = etree.iterwalk(root, events=("start", "end"))

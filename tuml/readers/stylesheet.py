@@ -1,7 +1,6 @@
 """The page's own CSS: rules whose selectors are tags, classes and ids, alone or as descendants and children."""
 
 import re
-from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +19,11 @@ class _Step(NamedTuple):
     names: frozenset[str]  # a tag name, ".class" and "#id"
     is_child: bool  # it must match a child of what the step before matched
 
+    @property
+    def key(self) -> str:
+        """Its rarest name: an id sorts before a class, and a class before a tag."""
+        return min(self.names, default="*")
+
 
 class _Rule(NamedTuple):
     specificity: tuple[int, int, int]
@@ -27,7 +31,14 @@ class _Rule(NamedTuple):
     declarations: Declarations
 
 
-Progress = frozenset[tuple[int, int]]  # rules that the ancestors match in part, each with its next step
+_Waiting = dict[str, list[tuple[int, int]]]  # rules with the step that each needs next, by one of that step's names
+
+
+class Progress(NamedTuple):
+    """The rules that an element and its ancestors match in part."""
+
+    for_descendants: tuple[_Waiting, ...] = ()
+    for_children: tuple[_Waiting, ...] = ()
 
 
 def screen_css(style_elements: list[str]) -> str:
@@ -64,7 +75,7 @@ class Sheet:
 
     def __init__(self, css: str) -> None:
         self._rules: list[_Rule] = []
-        self._by_first_name: defaultdict[str, list[int]] = defaultdict(list)
+        self._first_steps: _Waiting = {}
         self._sometimes_shown: set[str] = set()
         for rule in StyleSheet(css).rules:
             if declarations := declarations_of(rule.style.text):
@@ -81,7 +92,7 @@ class Sheet:
             return
         names = [name for step in steps for name in step.names]
         ids, classes = (sum(name[0] == sign for name in names) for sign in "#.")
-        self._by_first_name[min(steps[0].names, default="*")].append(len(self._rules))
+        self._first_steps.setdefault(steps[0].key, []).append((len(self._rules), 0))
         self._rules.append(_Rule((ids, classes, len(names)), steps, declarations))
 
     def match(self, tag: Tag, progress: Progress) -> tuple[Declarations, Progress]:
@@ -90,16 +101,16 @@ class Sheet:
             return (), progress
         attributes = dict(tag.attributes)
         names = {"*", tag.name, "#" + attributes.get("id", ""), *("." + c for c in attributes.get("class", "").split())}
-        starts = [(rule, 0) for name in names for rule in self._by_first_name.get(name, ())]
-        onward = {(rule, step) for rule, step in progress if not self._rules[rule].steps[step].is_child}
+        layers = (self._first_steps, *progress.for_descendants, *progress.for_children)
+        onward: tuple[_Waiting, _Waiting] = {}, {}
         matched = set()
-        for rule, step in (*starts, *progress):
+        for rule, step in {waiting for layer in layers for name in names for waiting in layer.get(name, ())}:
             steps = self._rules[rule].steps
             if steps[step].names <= names:
                 if step + 1 == len(steps):
                     matched.add(rule)
                 else:
-                    onward.add((rule, step + 1))
+                    onward[steps[step + 1].is_child].setdefault(steps[step + 1].key, []).append((rule, step + 1))
         ordered = sorted(matched, key=lambda rule: (self._rules[rule].specificity, rule))
         may_hide = names.isdisjoint(self._sometimes_shown)
         declarations = tuple(
@@ -108,7 +119,8 @@ class Sheet:
             for declaration in self._rules[rule].declarations
             if may_hide or declaration[:2] != ("display", "none")
         )
-        return declarations, frozenset(onward)
+        descendants, children = ((layer,) if layer else () for layer in onward)
+        return declarations, Progress(progress.for_descendants + descendants, children)
 
 
 parse_sheet = lru_cache(maxsize=8)(Sheet)

@@ -17,8 +17,8 @@ _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.
 _DATE_PART = re.compile(r"y+|m+|d+|h+|s+|e+|a{3,}|am/pm|a/p|上午/下午|\[(?:h+|m+|s+)\]")
 _DIGITS = ("0", "#", "?")
 _PADDING = {"0": "0", "#": "", "?": " "}
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
+_MONTHS = "January February March April May June July August September October November December".split()
+_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _LAST_DAY = 2_957_000  # late in the year 9999
 _EXACT = Context(prec=2000, rounding=ROUND_HALF_UP)
 
