@@ -17,7 +17,7 @@ from training_data.generator import generate  # noqa: E402
 from tuml.training import LabelledTable, TableClassifier, read_labelled  # noqa: E402
 from tuml.training.labelled import from_record  # noqa: E402
 
-GENERATED = 3000
+GENERATED = 4000
 
 
 def training_tables(paths: list[Path], generated: int = GENERATED) -> list[LabelledTable]:

@@ -27,7 +27,8 @@ def decode(cells: Cells, probabilities: Array) -> Array:
     in_header = np.where(title > header, TABLE_HEADER, COLUMN_HEADER)
     in_header = np.where(is_first & (label > title + header), ROW_HEADER, in_header)
     reaches_data = row_kinds[cells.row + cells.bottom - cells.top] == _DATA
-    in_header = np.where(reaches_data & (label + body > _LEAVES_HEADER), in_data, in_header)
+    names_its_row = is_first & (in_data == ROW_HEADER)
+    in_header = np.where(reaches_data & (names_its_row | (label + body > _LEAVES_HEADER)), in_data, in_header)
     labels = np.choose(row_kind, [TABLE_HEADER, in_header, in_data, NOTE])
     has_body = cells.table_max(labels >= BODY)
     return np.where(~has_body & (body == cells.table_max(body)), BODY, labels)

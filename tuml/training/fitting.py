@@ -68,9 +68,10 @@ class _Trainer:
         """The stage, and its probabilities for each batch from a twin that was trained on the other half."""
         parts = [batch.samples(stage, features_of(n), self._chance) for n, batch in enumerate(self.batches)]
         halves = np.repeat(self._halves, [len(part.labels) for part in parts])
-        samples = joined(parts)
-        self.rehearsal |= sampled(stage, samples, self._chance)
-        samples, kept = pruned(samples, _FEATURES[stage], self._chance)
+        whole = joined(parts)
+        samples, kept = pruned(whole, _FEATURES[stage], self._chance)
+        # Adapting upsets the hard samples first, and pruning has favoured those.
+        self.rehearsal |= sampled(stage, whole.where(kept), self._chance)
         twins = [self._fit(stage, samples.where(halves[kept] != half)) for half in (0, 1)]
         unseen = [twins[half].probabilities(features_of(n)) for n, half in enumerate(self._halves)]
         return self._fit(stage, samples), unseen

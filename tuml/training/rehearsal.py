@@ -8,7 +8,7 @@ from tuml.training.boosting import Samples
 
 Rehearsal = dict[str, Array]
 
-_SIZE = 6000  # samples a stage
+_SIZE = 8000  # samples a stage
 _LARGEST = float(np.finfo(np.float16).max)
 
 
