@@ -68,7 +68,7 @@ def test_the_result_does_not_depend_on_how_the_page_was_saved(html):
         re.sub(r"</?\w+", lambda tag: tag[0].upper(), html),
         re.sub(r'="([\w-]+)"(?!/)', r"=\1", html),
         re.sub(r'="([^"\'<>]*)"', r"='\1'", html),
-        re.sub(r"\s*(</?t[dhr]\b[^>]*>)\s*", r"\1", html),
+        re.sub(r"\s*(</?t[dhr]\b[^>]*>)\s*", r"\1", html, flags=re.A),
         re.sub(r"(</t[dhr]>)", r"\1\n  <!-- gap -->", html),
     ]
     assert all(meaning(variant) == expected for variant in variants)
