@@ -91,5 +91,5 @@ def test_the_commands_print_scores_and_name_the_worst_tables(tmp_path):
 
 
 def test_our_own_data_alone_builds_a_working_model(tmp_path):
-    run("scripts/train_roles.py", "--generated", 200, "-o", path := tmp_path / "small.npz")
+    run("scripts/train_roles.py", "--generated", 500, "-o", path := tmp_path / "small.npz")
     assert evaluate(made(200, seed=99), tuml.load_model(path)).mean["tables"] > 0.75

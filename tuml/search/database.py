@@ -86,7 +86,7 @@ class Database:
         if self._path.exists() and not os.access(self._path.parent, os.W_OK) and not Path(f"{self._path}-wal").exists():
             uri += "&immutable=1"  # on a read-only disk, SQLite cannot make the files that coordinate with writers
         try:
-            with closing(sqlite3.connect(uri, _SECONDS_TO_WAIT, isolation_level=None, uri=True)) as connection:
+            with closing(sqlite3.connect(uri, timeout=_SECONDS_TO_WAIT, isolation_level=None, uri=True)) as connection:
                 yield connection
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -26,6 +26,7 @@ _TREES_A_STEP = 5
 _SETTLED = 0.3  # a class whose probability is nowhere further than this from its target needs no trees
 _OWN_WEIGHT = 0.3  # of all the user's samples together, against all the rehearsed ones
 _MOST_WEIGHT = 5  # of one of the user's samples
+_LEAST_CURVATURE = 0.02  # moving a score costs something even where the model is sure, which keeps the change local
 
 
 def adapt_model(
@@ -72,7 +73,7 @@ def _corrected(forest: Forest, samples: Samples, remembered: Array, seed: int) -
             error = wanted[output] - probability
             if abs(error).max() < _SETTLED:
                 continue
-            curvature = np.maximum(probability * (1 - probability), np.maximum(abs(error) / 4, 0.005))
+            curvature = np.maximum(probability * (1 - probability), np.maximum(abs(error) / 4, _LEAST_CURVATURE))
             regressor = HistGradientBoostingRegressor(
                 max_iter=_TREES_A_STEP,
                 learning_rate=0.25,
