@@ -1,7 +1,7 @@
 """Time tuml beside its peers, and print the tables of docs/benchmarks.md.
 
     pip install '.[all]' docling-rs edgartools camelot-py
-    python scripts/benchmark.py PAGES [--only peers,small,start,growth,jobs,exports,training,pdf,search]
+    python scripts/benchmark.py PAGES [--only SECTION,...]
 
 PAGES is a folder with filings in sec/, web pages in web/ and PDFs in pdf/. Run it on an idle machine.
 """
@@ -14,13 +14,15 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from scripts.benchmarks import core, workflows
+from scripts.benchmarks import core, sizes, workflows
 
 SECTIONS = {
     "peers": core.peers,
+    "meaning": core.meaning,
     "small": core.small,
     "start": core.start,
-    "growth": core.growth,
+    "growth": sizes.growth,
+    "large": sizes.large,
     "jobs": core.jobs,
     "exports": workflows.exports,
     "training": workflows.training,
@@ -32,7 +34,7 @@ SECTIONS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("pages", type=Path)
-    parser.add_argument("--only", default=",".join(SECTIONS))
+    parser.add_argument("--only", default=",".join(SECTIONS), help="default: %(default)s")
     args = parser.parse_args()
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
     for name in args.only.split(","):

@@ -23,9 +23,9 @@ def fresh(function: Callable[..., Any], *arguments: Any) -> Any:
         return pool.submit(function, *arguments).result()
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
+def cpu_seconds(work: Callable[..., object], *arguments: Any) -> float:
     start = time.process_time()
-    work()
+    work(*arguments)
     return time.process_time() - start
 
 
@@ -50,6 +50,16 @@ def wall_seconds(*command: object, runs: int = 1) -> float:
 def read_pages(folder: Path) -> list[bytes]:
     paths = sorted(folder.glob("*.htm*"))
     return [gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes() for path in paths]
+
+
+def plain_table(rows: int, columns: int, first: int = 0) -> str:
+    head = "<tr><th>Item" + "".join(f"<th>Site {column}" for column in range(columns))
+    lines = (
+        f"<tr><td>Part {row}"
+        + "".join(f"<td>{(row * 7919 + column * 104729) % 100_003:,}" for column in range(columns))
+        for row in range(first, first + rows)
+    )
+    return f"<table>{head}{''.join(lines)}</table>"
 
 
 def write_lines(path: Path, records: Iterable[dict[str, Any]]) -> Path:
