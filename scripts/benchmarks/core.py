@@ -5,7 +5,6 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -49,8 +48,11 @@ def _reader(name: str) -> Callable[[bytes], object]:
     import pandas
 
     def read_html(page: bytes) -> None:
-        with suppress(ValueError):  # it raises for a page without tables
-            pandas.read_html(io.StringIO(decode(page)), flavor="lxml")
+        try:  # as bytes, because lxml refuses text that has an XML declaration
+            pandas.read_html(io.BytesIO(decode(page).encode()), flavor="lxml", encoding="utf-8")
+        except ValueError as error:
+            if "No tables found" not in str(error):
+                raise
 
     return read_html
 
