@@ -56,7 +56,8 @@ class Forest:
     def _add_trees(self, matrix: Array, scores: Array) -> None:
         """Each node holds a bit for every sample, set where the sample reaches it."""
         plan, trees = self._plan, len(self.roots)
-        passes = np.packbits(matrix[plan.features] <= plan.thresholds, axis=1).view(np.uint64)
+        bits = np.packbits(matrix.take(plan.features, axis=0) <= plan.thresholds, bitorder="little")
+        passes = bits.view(np.uint64).reshape(len(plan.features), -1)
         reaches = np.zeros((plan.slot_count, passes.shape[1]), np.uint64)
         whole_rows = reaches.view(f"V{reaches.strides[0]}")[:, 0]  # scattering these is several times faster
         reaches[plan.roots] = ~np.uint64(0)
@@ -71,7 +72,8 @@ class Forest:
         leaf = np.zeros((trees, matrix.shape[1]), np.uint8)
         while (half := len(leaves) // 2) > 0:
             leaf += leaf
-            leaf += np.unpackbits(np.bitwise_or.reduce(leaves[half:]).view(np.uint8), axis=1)
+            upper = np.bitwise_or.reduce(leaves[half:]).view(np.uint8)
+            leaf += np.unpackbits(upper, bitorder="little").reshape(leaf.shape)
             leaves = leaves[:half] | leaves[half:]
         values = plan.leaf_values.take(leaf + (np.arange(trees) << plan.leaf_bits)[:, None], mode="wrap")
         for output, row in enumerate(scores):
