@@ -43,3 +43,8 @@ def test_two_groups_among_small_numbers_are_two_numbers(read):
 
 def test_a_mail_address_is_no_address(read):
     assert read("room12@example.org", "10.0.0.1", header="Address") == [[], []]
+
+
+def test_bracketed_numbers_under_notes_are_footnote_marks(read):
+    assert read("(1)", "(2), (3)", "Needs 4 bolts", header="Notes") == [[], [], [("4", "Number")]]
+    assert read("(12)", header="Senior Notes") != [[]]

@@ -25,3 +25,7 @@ def test_a_unit_line_may_stand_in_a_header_row():
 
 def test_a_table_keeps_a_body_cell():
     assert "B" in decoded("C|C", "c|c")
+
+
+def test_a_row_that_gives_the_only_body_cell_has_no_column_header():
+    assert "C" not in decoded("C|c")

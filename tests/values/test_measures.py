@@ -132,3 +132,13 @@ def test_whose_dollar(values, options, unit):
 def test_decimals_among_whole_sums_are_in_doubt(values):
     text = "(in thousands) | 2031\nSales | $5,000\nIncome | 500\nInventory turnover | 4.2"
     assert values(text) == ["5000000 USD", "500000 USD", reasons.SCALE]
+
+
+def test_page_numbers_are_no_quantities(values):
+    assert values("| Page\nBalance sheets | 3\nNotes | 12") == [reasons.CODE] * 2
+    assert values("County | Farms\nPage | 519") == ["519"]
+
+
+def test_among_local_prices_another_country_s_dollar_is_not_taken_for_usd(values):
+    assert values("| Price\nFrance | €4\nMexico | $75\nUnited States | $5") == ["4 EUR", "75 $", "5 USD"]
+    assert values("| Price\nMexico | $4\nUnited States | $5") == ["4 USD", "5 USD"]

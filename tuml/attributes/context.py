@@ -10,6 +10,7 @@ from tuml.attributes.patterns import scan
 
 _USUAL_YEARS = range(1800, 2051)
 _BARE_DIGITS = re.compile(r"-?\d+(?:\.\d+)?").fullmatch
+_is_marks = re.compile(r"(?:\(\d\d?\),? ?){1,9}").fullmatch
 _could_be_address = re.compile(
     r"(?=.*\d)(?=.*[^\W\d]{4})(?!0x)(?!.*(?:[@_=]|://|:[\da-f])).{6,160}", re.DOTALL
 ).fullmatch
@@ -44,6 +45,8 @@ def _find_in_column(column: Column) -> list[Sequence[Entity]]:
         cue = header_cue or cue_of(label)
         if cue == "code" and (header_cue or not evidence.holds_amounts):
             found[index] = tuple(entity for entity in entities if not _could_be_code(entity, column.texts[index]))
+        elif header_cue == "note" and _is_marks(column.texts[index]):
+            found[index] = ()
         elif cue == "address" and _could_be_address(column.texts[index]):
             found[index] = ((0, len(column.texts[index]), "Address"),)
         elif doubtful:

@@ -15,6 +15,7 @@ _ENDINGS = {
         ids code codes codigo identifier 电话 邮编 编号 代码 编码 证号 账号 学号 版本 传真 手机""",
     "address": "address adresse anschrift direccion 住址 地址",
 }
+_NOTE_WORDS = word_set("note notes footnote footnotes")
 _NUMBER_WORDS = word_set("no nr number")
 _NUMBERED_THINGS = word_set("account part order invoice file exhibit patent model catalog reference registration")
 
@@ -43,6 +44,8 @@ def _read_cue(header: str) -> str:
     words = _split(fold(header[-_LONGEST:]))
     if not words:
         return ""
+    if len(words) == 1 and words[0] in _NOTE_WORDS:
+        return "note"
     if words[-1] in _CUE_OF_ENDING:
         return _CUE_OF_ENDING[words[-1]] if len(words) <= 4 else ""
     numbered = words[-2] if len(words) > 1 and words[-1] in _NUMBER_WORDS else ""

@@ -31,7 +31,10 @@ def decode(cells: Cells, probabilities: Array) -> Array:
     in_header = np.where(reaches_data & (names_its_row | (label + body > _LEAVES_HEADER)), in_data, in_header)
     labels = np.choose(row_kind, [TABLE_HEADER, in_header, in_data, NOTE])
     has_body = cells.table_max(labels >= BODY)
-    return np.where(~has_body & (body == cells.table_max(body)), BODY, labels)
+    becomes_body = ~has_body & (body == cells.table_max(body))
+    # Nothing beside a value heads a column.
+    is_beside = np.bincount(cells.row, becomes_body)[cells.row] > 0
+    return np.where(becomes_body, BODY, np.where(is_beside & (labels == COLUMN_HEADER), in_data, labels))
 
 
 def _is_label(cells: Cells, share: Array, in_data_row: Array) -> Array:

@@ -32,6 +32,7 @@ class Side:
 
 
 _CLASS = re.compile(r"[<>≤≥$]|\d[\d,.]* ?(?:[-–+]|to |or |and )|(?:less|more|under|over) ", re.I)
+_PAGE = re.compile(r"(?:page|seite|página)(?: no\.?| number| reference)?|页码", re.I)
 _heading = lru_cache(maxsize=4096)(Heading)
 _PLAIN_ROW = Side(_heading(None, None, (), ()), NEVER, False)
 
@@ -43,6 +44,8 @@ def read_column(texts: tuple[str, ...]) -> Side:
     kind = next((label.kind for label in labels if label.kind), None)
     statements = tuple((label.statement, "column_header") for label in labels if label.statement)
     outer_kind = None
+    if texts and _PAGE.fullmatch(texts[-1]):  # only over a column: a row called Page is a person or a place
+        kind = Kind.CODE
     if kind is Kind.PRICE and texts[-1].istitle() and not labels[0].kind and not read_when(texts[-1]).is_only_time:
         kind, outer_kind = None, kind  # "Earnings per share" also stands over "Income" and "Shares"
     if len(texts) > 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from tuml.schema import Table
+from tuml.schema import BodyCell, Table
 from tuml.values.numerals import COMMA, POINT, elect_mark
 from tuml.values.units import DOLLAR, YEN_OR_YUAN, YUAN
 
@@ -28,6 +28,10 @@ _COMMON_WORDS = {
 }
 _LANGUAGE_OF_WORD = {word: language for language, words in _COMMON_WORDS.items() for word in words.split()}
 _PLACES = ("ontario", "quebec", "alberta", "manitoba", "nova scotia", "south wales", "queensland", "tasmania")
+_HAS_ITS_OWN_DOLLAR = re.compile(
+    r"\b(?:argentin|australia|bra[sz]il|canad|chile|colombia|hong kong|m[eé]xic|new zealand|singapore|taiwan|uruguay)",
+    re.I,
+)
 _SAMPLE = 60  # headers a document
 
 
@@ -69,6 +73,11 @@ def _dollar(language: str, region: str, units: Set[str | None], tables: Sequence
     if not named and not region and _is_about_another_dollar(tables):
         return DOLLAR
     return DOLLAR if language in ("es", "fr") and region in ("", "ar", "cl", "co") else "USD"
+
+
+def names_another_dollar(cell: BodyCell) -> bool:
+    """Whether a header of the cell is a country that writes its own money with "$"."""
+    return any(_HAS_ITS_OWN_DOLLAR.search(header.text[:100]) for header in (*cell.row_headers, *cell.column_headers))
 
 
 def _is_about_another_dollar(tables: Sequence[Table]) -> bool:

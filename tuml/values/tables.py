@@ -9,13 +9,13 @@ from tuml.values.doubts import mark_doubts
 from tuml.values.entries import Column, Number, read_contents
 from tuml.values.headings import Sourced
 from tuml.values.labels import LONGEST_LABEL, Kind
-from tuml.values.locales import Locale
+from tuml.values.locales import Locale, names_another_dollar
 from tuml.values.measures import Case, Decision, Setting, decide
 from tuml.values.numerals import COMMA, POINT, count_votes, elect_mark
 from tuml.values.periods import FiscalYears, TablePeriods
 from tuml.values.statements import subject_of
 from tuml.values.surroundings import Surroundings
-from tuml.values.units import CURRENCIES, PERCENT, SHARES
+from tuml.values.units import CURRENCIES, DOLLAR, PERCENT, SHARES
 
 AFFIX = Reading(is_affix=True)
 _MOST_SHARES = 10**12
@@ -37,11 +37,13 @@ class TableReader:
         for heading in rows:
             self.statements += heading.outer_statements if heading.outer_kind is not Kind.SHARES else ()
             self.statements += [sourced for sourced in heading.statements if sourced[0].is_for_money]
-        self.has_currency = any(n.unit in CURRENCIES for column in contents.columns for n in column.numbers)
+        currencies = {n.unit for column in contents.columns for n in column.numbers if n.unit in CURRENCIES}
+        self.has_currency = bool(currencies)
         self.is_scaled = any(statement.scale for statement, _ in self.statements)
         self._has_exceptions = any(statement.excepted for statement, _ in self.statements)
         is_dated = any(head.when.year for head in contents.heads.values())
         self.is_ledger = bool(contents.affixes) or (self.has_currency and (self.is_scaled or is_dated))
+        self._has_local_prices = len(currencies) > 1 and not self.is_ledger
         self.inherited: Sourced | None = None  # the scale that the rest of the document gives its sums
         self.is_scale_in_doubt = False
         self._decisions: dict[tuple[object, ...], Decision] = {}
@@ -120,15 +122,15 @@ class TableReader:
                 around,
             )
             if (decision := decisions.get(case)) is None:
-                decision = decide(Case(*case), setting)
-                unit = locale.currencies.get(decision.unit or "", decision.unit)
-                decision = decisions[case] = Decision(unit, *decision[1:])
+                decision = decisions[case] = decide(Case(*case), setting)
             unit, unit_source, scale, scale_source, reason = decision
+            if unit and not (unit == DOLLAR and self._has_local_prices and names_another_dollar(cell)):
+                unit = locale.currencies.get(unit, unit)
             value = exact_value(plain, scale + number.amount.exponent, bool(number.sign))
             if scale and unit == SHARES and value.copy_abs() >= _MOST_SHARES:
                 reason = reasons.SCALE  # no company has so many: the table has left out its exception
             if reason:
-                readings[cell] = Reading(None, period, None, reason)
+                readings[cell] = Reading(None, None if reason == reasons.CODE else period, None, reason)
             else:
                 readings[cell] = Reading(Quantity(value, unit, scale, scale_source, unit_source), period)
 
