@@ -272,3 +272,69 @@ def test_right_aligned_periods_cover_the_years_that_repeat_under_them():
 
     (table,) = tables_of(drawn(draw))
     assert table[0][1:] == ["Three Months Ended December 31,"] * 2 + ["Six Months Ended December 31,"] * 2
+
+
+def test_headers_on_top_of_a_frame_belong_to_it_and_it_goes_on_overleaf():
+    def page(number):
+        def draw(canvas):
+            canvas.drawString(65, 777, "Pier")
+            canvas.drawString(205, 788, "Boats")
+            canvas.drawString(205, 777, "moored")
+            canvas.grid([60, 200, 300], range(770, 150, -20))
+            for row in range(30):
+                put(canvas, 756 - 20 * row, f"Pier {number}{row}", str(row), indent=5, edges=[295])
+            canvas.drawString(250, 60, f"Harbour board, page {number} of 2")
+
+        return draw
+
+    (table,) = tables_of(drawn(page(1), page(2)))
+    assert (table[0], table[-1], len(table)) == (["Pier", "Boats moored"], ["Pier 229", "29"], 61)
+
+
+def test_a_caption_over_a_frame_is_no_header():
+    def draw(canvas):
+        canvas.drawString(65, 777, "Table 1")
+        canvas.drawString(305, 777, "(in tonnes)")
+        canvas.grid([60, 200, 250, 300, 400], [770, 750, 730])
+        for y, label in [(756, "Coal"), (736, "Salt")]:
+            put(canvas, y, label, "1", "2", "3", indent=5, edges=[245, 295, 395])
+
+    assert tables_of(drawn(draw)) == [[["Coal", "1", "2", "3"], ["Salt", "1", "2", "3"]]]
+
+
+def test_a_decimal_point_after_a_row_of_dots_is_kept():
+    def draw(canvas):
+        canvas.drawString(60, 748, "Freight" + " ." * 30)
+        for x in (360, 460):
+            text = canvas.beginText(x, 748)
+            for size, piece in [(10, "46"), (9, "."), (10, "9")]:
+                text.setFont("Helvetica", size)
+                text.textOut(piece)
+            canvas.drawText(text)
+        put(canvas, 736, "Fares", "4.5", "3.9")
+
+    assert tables_of(drawn(draw))[0][0] == ["Freight", "46.9", "46.9"]
+
+
+def test_a_stamp_in_the_margin_does_not_join_two_columns_of_prose():
+    def draw(canvas):
+        for x, word in [(62, "left"), (305, "right")]:
+            for line in range(8):
+                canvas.drawString(
+                    x, 760 - 12 * line, f"{word} column text that runs on for the whole of its line {line}"
+                )
+        canvas.drawString(2, 20, "Preprint")
+
+    text = " ".join(texts_of(drawn(draw)))
+    assert text.rindex("left") < text.index("right")
+
+
+def test_a_paragraph_with_a_heading_in_its_first_line_ends_a_table():
+    def draw(canvas):
+        page_of(("", "2031", "2030"), ("Fares", "4.5", "3.9"), ("Freight", "1.2", "1.1"))(canvas)
+        canvas.drawString(60, 712, "Fares:")
+        canvas.drawRightString(
+            480, 712, "The rise came mostly from the new boats on the northern crossing in the summer."
+        )
+
+    assert tables_of(drawn(draw))[0][-1] == ["Freight", "1.2", "1.1"]

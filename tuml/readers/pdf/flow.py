@@ -45,11 +45,14 @@ def _find_gutter(phrases: list[Phrase]) -> tuple[float, float, float] | None:
     if len(narrow) < _LEAST_COLUMN_LINES:
         return None
     ordered = sorted(phrases, key=lambda phrase: phrase.baseline)
-    for share in (1 / 2, 1 / 3, 2 / 3):
-        gutter = left + share * width
+    gutters = [left + share * width for share in (1 / 2, 1 / 3, 2 / 3)]
+    middle = phrases[0].page.width / 2
+    if 0.01 * width < abs(middle - gutters[0]) < 0.1 * width:  # a stamp in the margin has widened the text
+        gutters.insert(0, middle)
+    for gutter in gutters:
         for crosses, group in groupby(ordered, key=lambda phrase: phrase.x0 < gutter < phrase.x1):
             beside = list(group)
-            if not crosses and _are_columns(beside, gutter, min(share, 1 - share) * width):
+            if not crosses and _are_columns(beside, gutter, min(gutter - left, right - gutter)):
                 return gutter, beside[0].baseline, beside[-1].baseline
     return None
 
@@ -111,7 +114,7 @@ def _stands_alone(line: Line, lines: list[Line]) -> bool:
 
 def _set_apart(inward: list[Line]) -> list[Line]:
     """The outermost lines, up to three, that white space or the margin parts from the rest."""
-    count = 0
+    count = int(len(inward) == 1)  # alone beside a ruled table
     for index, (line, following) in enumerate(pairwise(inward[:4]), start=1):
         if abs(following.baseline - line.baseline) > 2.2 * line.size or _is_in_margin(line, 0.045):
             count = index

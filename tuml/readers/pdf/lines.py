@@ -84,9 +84,18 @@ def _without_ornaments(page: Page) -> Iterator[Word]:
                 word.x1 = min(word.x1, word.x0 + 0.55 * word.size * len(kept))
                 word.text = kept
                 yield word
-        elif word.text != "." or sum(near.text == "." for near in words[max(0, index - 3) : index + 4]) < 4:
+        elif word.text != "." or not _is_in_leader(words, index):
             yield word
     page.horizontals.sort()
+
+
+def _is_in_leader(words: list[Word], index: int) -> bool:
+    """Whether a dot that is drawn on its own is one of a row of dots, and not a decimal point."""
+    dot, following = words[index], words[min(index + 1, len(words) - 1)]
+    is_inside = index > 0 and words[index - 1].text[-1].isdigit() and following.text[0].isdigit()
+    if is_inside and following.x0 - words[index - 1].x1 < dot.size:
+        return False
+    return sum(near.text == "." for near in words[max(0, index - 3) : index + 4]) >= 4
 
 
 def _runs(words: Iterator[Word]) -> Iterator[list[Word]]:

@@ -85,6 +85,8 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
         return True
     spaced = spaced and not (None not in steps and _are_ruled_alike([previous, *between, line]))
     if not _amounts(line):
+        if spaced and _is_run_in_paragraph(line, amounts):
+            return False
         return not _is_new_header(line, rows, amounts, spaced or bool(between)) and (
             not spaced or _lines_up(line, recent)
         )
@@ -94,6 +96,13 @@ def _belongs(line: Line, between: list[Line], rows: list[Line]) -> bool:
         return True
     fitting = sum(any(value.overlaps(amount) for amount in amounts) for value in _amounts(line))
     return 2 * fitting >= len(_amounts(line)) or (None not in steps and _lines_up(line, recent))
+
+
+def _is_run_in_paragraph(line: Line, amounts: list[Phrase]) -> bool:
+    """A few words as a heading, then a sentence that runs from the labels across the amounts."""
+    text = line.phrases[-1]
+    is_across = text.x0 < min(amount.x0 for amount in amounts) - 5 * line.size < text.x1 - 8 * line.size
+    return len(line.phrases) == 2 and line.phrases[0].text[-1] in ":." and len(text.words) > 8 and is_across
 
 
 def _are_ruled_alike(lines: list[Line]) -> bool:

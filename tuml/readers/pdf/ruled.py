@@ -31,8 +31,40 @@ def find_ruled(page: Page, phrases: list[Phrase]) -> tuple[list[Grid], list[Phra
         contents = _fill(grid, _cells(xs, ys, horizontals, verticals), inside, xs, ys)
         if _is_whole_table(grid, contents, outside):
             grids.append(grid)
-            phrases = outside
+            phrases = _adopt_header(grid, outside, xs)
     return grids, phrases
+
+
+def _adopt_header(grid: Grid, outside: list[Phrase], xs: list[float]) -> list[Phrase]:
+    """Give `grid` the column headers that stand on top of its frame, and return the other phrases."""
+    x0, top, x1, bottom = grid.box
+    first_row = [slot.phrases[0] for slot in grid.slots if slot.row == grid.slots[0].row]
+    if all(phrase.bold for phrase in first_row):
+        return outside
+    above = [p for p in outside if x0 < p.centre < x1 and 0 < top - p.baseline < 6 * p.size]
+    cells: dict[int, list[Phrase]] = {}
+    for line in reversed(find_lines(above)):
+        columns = [bisect_left(xs, phrase.centre) - 1 for phrase in line.phrases]
+        fits = len(set(columns)) == len(columns) and all(
+            xs[column] - _SNAP < phrase.x0 and phrase.x1 < xs[column + 1] + _SNAP and not phrase.text.endswith(":")
+            for column, phrase in zip(columns, line.phrases, strict=True)
+        )
+        if cells:  # an earlier line of the same headers
+            belongs = top - line.baseline < 0.7 * line.size and set(columns) <= set(cells) and columns != [0]
+        else:
+            belongs = top - line.baseline < 1.2 * line.size and len(columns) >= max(2, len(xs) - 2) and not line.values
+        if not (fits and belongs):
+            break
+        for column, phrase in zip(columns, line.phrases, strict=True):
+            cells.setdefault(column, []).insert(0, phrase)
+        top = line.top
+    if cells:
+        for slot in grid.slots:
+            slot.row += 1
+        grid.slots[:0] = [Slot(0, column, phrases) for column, phrases in sorted(cells.items())]
+        grid.box = x0, top, x1, bottom
+    taken = {id(word) for phrases in cells.values() for phrase in phrases for word in phrase.words}
+    return [phrase for phrase in outside if id(phrase.words[0]) not in taken]
 
 
 def _height(phrase: Phrase) -> float:
