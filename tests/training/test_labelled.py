@@ -56,3 +56,9 @@ def test_views_take_markup_away(tmp_path):
     (table,) = read_labelled(written(tmp_path, "a.jsonl", json.dumps({"html": html, "roles": "C"})))
     assert in_view(table, "no-th").html == "<table><tbody><tr><td class=x colspan=2><b>A</b></td></table>"
     assert in_view(table, "bare").html == '<table><tr><td colspan="2">A</td></table>'
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_lines_may_end_in_any_way(tmp_path, line_end):
+    line = json.dumps({"html": TABLE, "roles": "CCRB"}) + line_end
+    assert len(read_labelled(written(tmp_path, "a.jsonl", line * 2))) == 2

@@ -1,5 +1,6 @@
 """Labelled tables, from JSON Lines or from HTML whose cells carry `data-role`. docs/training.md has both formats."""
 
+import io
 import os
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -79,7 +80,7 @@ def _read_file(path: Path) -> Iterable[LabelledTable]:
     except InputError as error:
         raise LabelError(f"{path}: {error}") from error
     tables = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.strip():
             try:
                 record = orjson.loads(line)

@@ -47,3 +47,12 @@ def test_entities_never_read_files(tmp_path):
         "&e;",
     )
     assert "private" not in convert(data)
+
+
+def test_a_workbook_needs_its_strings_only_if_a_cell_uses_them():
+    link = '<Relationship Id="x" Type="a/sharedStrings" Target="absent.xml"/></Relationships>'
+    numbers = as_xlsx("<table><tr><td>1209<td>14<tr><td>455<td>96</table>")
+    data = edited(numbers, "xl/_rels/workbook.xml.rels", "</Relationships>", link)
+    assert convert(data) == convert(numbers)
+    with pytest.raises(InputError, match="broken"):
+        convert(edited(data, "xl/worksheets/sheet1.xml", 't="n"', 't="s"'))

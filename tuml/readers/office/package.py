@@ -54,14 +54,17 @@ class Package:
         }
 
     def linked(self, part: str, kind: str) -> list[str]:
-        return [link.part for link in self.links(part).values() if link.kind == kind]
+        """Some programs link to parts that they had no need to write."""
+        return [
+            link.part for link in self.links(part).values() if link.kind == kind and link.part.lower() in self.entries
+        ]
 
     def read(self, part: str) -> Element:
         return etree.parse(self._open(part), etree.XMLParser(**_SAFELY)).getroot()
 
     def read_linked(self, part: str, kind: str) -> Element:
         """The part of this kind that belongs to `part`, or an empty element."""
-        parts = [name for name in self.linked(part, kind) if name.lower() in self.entries]
+        parts = self.linked(part, kind)
         return self.read(parts[0]) if parts else etree.Element(kind)
 
     def root_name(self, part: str) -> str:
