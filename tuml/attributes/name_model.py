@@ -159,7 +159,9 @@ class NameModel:
     def weigh(self, context: Floats) -> Floats:
         """Class probabilities from `context_features`."""
         hidden, hidden_bias, output, output_bias = self.network
-        return _softmax(np.maximum(context @ hidden + hidden_bias, 0) @ output + output_bias)
+        # `@` would wake BLAS's threads, which then spin for far longer than these small products take.
+        active = np.maximum(np.einsum("ij,jk", context, hidden) + hidden_bias, 0)
+        return _softmax(np.einsum("ij,jk", active, output) + output_bias)
 
     def save(self, path: Path) -> None:
         lists = {"common_words": self.features.common_words, "countries": self.countries}
