@@ -20,6 +20,7 @@ class _Plan(NamedTuple):
     slot_count: int
     leaf_bits: int
     leaf_values: Array  # trees by leaves
+    leaf_starts: Array  # of each tree in `leaf_values`, in the narrowest type, which adds fastest
     output_starts: list[int]
 
 
@@ -75,7 +76,7 @@ class Forest:
             upper = np.bitwise_or.reduce(leaves[half:]).view(np.uint8)
             leaf += np.unpackbits(upper, bitorder="little").reshape(leaf.shape)
             leaves = leaves[:half] | leaves[half:]
-        values = plan.leaf_values.take(leaf + (np.arange(trees) << plan.leaf_bits)[:, None], mode="wrap")
+        values = plan.leaf_values.take(leaf + plan.leaf_starts, mode="wrap")
         for output, row in enumerate(scores):
             row += values[plan.output_starts[output] : plan.output_starts[output + 1]].sum(axis=0)
 
@@ -107,6 +108,7 @@ class Forest:
             int(slot.max()) + 1,
             leaf_bits,
             leaf_values,
+            (np.arange(trees)[:, None] << leaf_bits).astype(np.min_scalar_type(leaf_values.size)),
             np.searchsorted(self.outputs[order], np.arange(len(self.baseline) + 1)).tolist(),
         )
 
