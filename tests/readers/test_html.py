@@ -4,7 +4,8 @@ from pages import grid_of
 from scripts.compare_with_browser import differences, offline_page, tag_soup
 from tuml import LimitError
 from tuml.readers import grid as grid_module
-from tuml.readers.html import read_html
+from tuml.readers.html import read_html, read_markup
+from tuml.readers.markup import Markup
 
 TABLE = "<table><tr><td>a<td>b</table>"
 
@@ -75,6 +76,19 @@ def test_nested_tables_each_have_their_own_text_and_markup():
     outer, inner = read_html(html).grids
     assert (outer.texts, inner.texts) == (["before after"], ["a", "b"])
     assert [html[slice(*grid.markup)] for grid in (outer, inner)] == [html.removesuffix("<p>end"), TABLE]
+
+
+@pytest.mark.parametrize(
+    ("start", "tables"),
+    [("", 0), ("<!DOCTYPE html>", 1), ("<!-- saved -->\n<!doctype html>", 1), ("<br><!doctype html>", 0)],
+)
+def test_a_table_ends_a_paragraph_only_under_a_leading_doctype(start, tables):
+    assert len(read_html(f"{start}<p hidden>{TABLE}").grids) == tables
+
+
+@pytest.mark.parametrize("html", ["", "only text", "<!-- only a comment -->"])
+def test_markup_may_have_no_tags(html):
+    assert read_markup(Markup(html)).grids == []
 
 
 def test_tag_soup_reads_as_chromium_shows_it(browser):

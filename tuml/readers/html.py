@@ -28,6 +28,7 @@ from tuml.readers.stylesheet import Progress, Sheet, parse_sheet, screen_css
 from tuml.readers.tags import Tag
 
 _PARENT_KINDS = {CAPTION: TABLE, ROW_GROUP: TABLE, ROW: ROW_GROUP, CELL: ROW}
+_TABLE_TAG = re.compile("<table", re.I)
 _INTEGER = re.compile(r"\s*\+?0*([0-9]{1,9})")
 
 
@@ -68,7 +69,8 @@ class _Style:
 
 
 def read_html(html: str) -> Document:
-    return read_markup(Markup(html))
+    """Text is read only for what it says about tables, so a page without any is left unread."""
+    return read_markup(Markup(html)) if _TABLE_TAG.search(html) else Document(Flow(html), [])
 
 
 def read_markup(markup: Markup) -> Document:
@@ -150,7 +152,7 @@ def _walk(
                     (int(element.get("p")), style.cell, first_runs.pop(), len(parts))
                 )
                 gap = block
-            elif kind not in (INLINE, HIDDEN, LINE_BREAK):
+            elif kind >= BLOCK:
                 gap = block
                 if kind == CAPTION:
                     open_tables[-1].caption = range(first_runs.pop(), len(parts))
@@ -162,14 +164,15 @@ def _walk(
         if text == " " or style.look.invisible:
             gap = gap or SPACE
             continue
-        for number in text.split(","):
-            if number[:1] == " ":
-                gap = gap or SPACE
-            if number[-1:].isdigit():
-                parts.append(int(number))
-                looks.append(style.look)
-                gaps.append(gap)
-                gap = JOINED
+        numbers = text.split(",")
+        closing_space = numbers.pop()
+        for number in numbers:
+            parts.append(int(number))
+            looks.append(style.look)
+            gaps.append(gap or (SPACE if number[0] == " " else JOINED))
+            gap = JOINED
+        if closing_space:
+            gap = gap or SPACE
     offsets = markup.offsets
     flow = Flow(markup.html, [offsets[part] for part in parts], [offsets[part + 1] for part in parts], looks, gaps)
     return flow, drafts, spacers

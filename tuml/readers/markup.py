@@ -9,7 +9,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 
 import numpy as np
 import turbohtml
@@ -62,10 +62,11 @@ class Markup:
             self._runs[part] = f"{part}," if parts[part].strip(HTML_SPACE) else " "
         # A page repeats a few tags many times, so each distinct one is read once.
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        self._tag_numbers = np.fromiter(map(numbers.__getitem__, parts[1::2]), np.intp, len(parts) // 2)
+        source_numbers = np.fromiter(map(numbers.__getitem__, parts[1::2]), np.intp, len(parts) // 2)
         self._sources = list(numbers)
         self.style_elements = [source for source in self._sources if source[:6].lower() == "<style"]
-        self._tokens = read_tokens(self._sources, "".join(self.style_elements))
+        self._tokens, token_numbers = read_tokens(self._sources, "".join(self.style_elements))
+        self._tag_numbers = np.array(token_numbers, np.intp)[source_numbers]
 
     def part(self, number: int) -> str:
         return self.html[self.offsets[number] : self.offsets[number + 1]]
@@ -87,14 +88,12 @@ class Markup:
     def tree(self, close_unclosed: bool) -> tuple[etree._Element, dict[str, Tag]]:
         """The root, and the tag behind each element's `k`. Tables and cells also have their part as `p`."""
         is_xhtml = bool(_XHTML.search(self.html, 0, 4096))
-        tokens = [token for token in dict.fromkeys(self._tokens) if token]
-        short = {token: _short(token, key, is_xhtml) for key, token in enumerate(tokens)}
-        shorts = [
-            short[token] if token else source if source[:9].lower() == "<!doctype" else ""
-            for source, token in zip(self._sources, self._tokens, strict=True)
-        ]
+        shorts = [_short(token, key, is_xhtml) if token else "" for key, token in enumerate(self._tokens)]
         skeleton = self._runs.copy()
         skeleton[1::2] = np.array(shorts, object)[self._tag_numbers].tolist()
+        before_any_tag = takewhile(lambda part: not skeleton[part], range(1, len(skeleton), 2))
+        if doctype := next((part for part in before_any_tag if self.part(part)[:9].lower() == "<!doctype"), None):
+            skeleton[doctype] = self.part(doctype)
         for part in self.tag_parts(*_LOCATED):
             skeleton[part] = f"{skeleton[part]} p={part}>"
         for part, name in self._never_closed() if close_unclosed else ():
@@ -102,7 +101,7 @@ class Markup:
         root = turbohtml.parse("".join(skeleton), positions=False).root
         assert root is not None
         xml = f'<html k="{root.attr("k", "")}">{root.inner_xml}</html>'
-        tags = {str(key): token.tag for key, token in enumerate(tokens)}
+        tags = {str(key): token.tag for key, token in enumerate(self._tokens) if token}
         return etree.fromstring(xml, etree.XMLParser(huge_tree=True)), tags
 
     def _never_closed(self) -> list[tuple[int, str]]:

@@ -8,7 +8,8 @@ from zlib import crc32
 from tuml.document import Align, Look
 from tuml.readers.tags import LEVEL_CLASS, Declarations, Tag
 
-INLINE, BLOCK, LINE_BREAK, HIDDEN, TABLE, CAPTION, ROW_GROUP, ROW, CELL = range(9)
+# Each kind from `BLOCK` on breaks the text around it, and each from `TABLE` on is part of a table.
+INLINE, LINE_BREAK, HIDDEN, BLOCK, TABLE, CAPTION, ROW_GROUP, ROW, CELL = range(9)
 
 _BLOCKS = (
     "address article aside blockquote body center dd details dialog dir div dl dt fieldset figcaption figure footer "

@@ -14,6 +14,7 @@ CSS_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
 # Where the style sheet is another file, the class's name is all that is left of an indent.
 LEVEL_CLASS = re.compile(r"(?:indent|\bsub|level|lvl|mrgn-lft)[-_]?(\d)\b|\bindent(?:ed)?\b", re.I)
 
+_NO_TAG = 0  # the token of a comment, a script and the like
 _KEPT = {"align", "bgcolor", "color", "size", "colspan", "rowspan", "scope", "role"}
 _FLAGS = {"href", "hidden", "headers", "open"}
 _UNSAFE_IN_XML = re.compile(r"[^a-z0-9]")
@@ -61,8 +62,9 @@ def _safe_name(name: str) -> str:
     return "pre" if name in ("xmp", "plaintext") else _UNSAFE_IN_XML.sub("-", name)
 
 
-def read_tokens(sources: list[str], css: str) -> list[Token | None]:
-    """A token for each source that is a tag. Classes and ids that `css` never names are dropped."""
+def read_tokens(sources: list[str], css: str) -> tuple[list[Token | None], list[int]]:
+    """The distinct tokens, and which one each source is. Classes and ids that `css` never names are dropped."""
+    numbers: dict[Token | None, int] = {None: _NO_TAG}
     in_use = set(CSS_NAME.findall(css))
     declarations = cache(declarations_of)
 
@@ -71,13 +73,14 @@ def read_tokens(sources: list[str], css: str) -> list[Token | None]:
         return " ".join([name for name in value.split() if "." + name in in_use or LEVEL_CLASS.search(name)])
 
     @cache
-    def token_of(name: str, attributes: tuple[tuple[str, str], ...], style: str, is_end: bool, closes: bool) -> Token:
-        return Token(Tag(_safe_name(name[:40]), attributes, declarations(style)), is_end, closes)
+    def number_of(name: str, attributes: tuple[tuple[str, str], ...], style: str, is_end: bool, closes: bool) -> int:
+        token = Token(Tag(_safe_name(name[:40]), attributes, declarations(style)), is_end, closes)
+        return numbers.setdefault(token, len(numbers))
 
-    def read(source: str) -> Token | None:
+    def read(source: str) -> int:
         token = next(tokenize(source), None)
-        if token is None or not token.tag or token.tag in NOT_TEXT:
-            return None
+        if token is None or not (name := token.tag) or name in NOT_TEXT:
+            return _NO_TAG
         kept, style = [], ""
         for key, value in token.attrs or ():
             if key == "style":
@@ -90,6 +93,7 @@ def read_tokens(sources: list[str], css: str) -> list[Token | None]:
                 or (key == "id" and "#" + value in in_use)
             ):
                 kept.append((key, value))
-        return token_of(token.tag, tuple(kept), style, source[1] == "/", token.self_closing)
+        return number_of(name, tuple(kept), style, source[1] == "/", token.self_closing)
 
-    return list(map(read, sources))
+    places = list(map(read, sources))
+    return list(numbers), places
