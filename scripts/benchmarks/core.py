@@ -75,7 +75,9 @@ def peers(pages: Path, scratch: Path) -> Rows:
     for label, folder in (("Filings", "sec"), ("Web pages", "web")):
         documents = read_pages(pages / folder)
         size = sum(map(len, documents)) / 1e6
-        speeds = [size / min(sum(fresh(time_pages, name, documents)[0]) for _ in range(_RUNS)) for name in _READERS]
+        # The readers take turns, so that a slow spell of the machine does not fall on one alone.
+        rounds = [[sum(fresh(time_pages, name, documents)[0]) for name in _READERS] for _ in range(_RUNS)]
+        speeds = [size / min(times) for times in zip(*rounds, strict=True)]
         ratios = speeds[0] / max(speeds[2:]), speeds[0] / speeds[1]
         yield label, f"{size:.1f}", *(f"{speed:.1f}" for speed in speeds), *(f"{ratio:.2f}×" for ratio in ratios)
     largest = max(read_pages(pages / "sec"), key=len)

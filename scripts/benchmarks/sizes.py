@@ -35,13 +35,16 @@ _SHAPES: dict[str, Callable[[int], str]] = {
 }
 
 
+def _least_cost(html: str) -> tuple[float, float]:
+    """Memory varies between runs too, with whether the allocator could hand back the freed tree."""
+    runs = [fresh(time_pages, "tuml", [html.encode()]) for _ in range(3)]
+    return min(times[0] for times, _ in runs), min(memory for _, memory in runs)
+
+
 def growth(pages: Path, scratch: Path) -> Rows:
     yield from heading("Growing", "10,000", "100,000", "Time", "Memory")
     for label, shape in _SHAPES.items():
-        (few, few_bytes), (many, many_bytes) = (
-            min((sum(times), memory) for times, memory in (fresh(time_pages, "tuml", [page]) for _ in range(2)))
-            for page in (shape(10_000).encode(), shape(100_000).encode())
-        )
+        (few, few_bytes), (many, many_bytes) = _least_cost(shape(10_000)), _least_cost(shape(100_000))
         figures = f"{few:.2f} s, {few_bytes:.0f} MB", f"{many:.2f} s, {many_bytes:.0f} MB"
         yield label, *figures, f"{many / few:.1f}×", f"{many_bytes / max(few_bytes, 1):.1f}×"
 
