@@ -44,7 +44,7 @@ _UNIT_WORD = re.compile(
     r"|pourcentage|anzahl|prozent)"
     r"(?![a-z])|[(（]?[万亿千]?[元吨人个件][)）]?$"
 )
-_PERIOD = re.compile(r"ended|ending|as (?:of|at)|year|month|quarter|fiscal|[年期月]")
+_PERIOD = re.compile(r"ended|ending|as (?:of|at)|year|month|quarter|fiscal|年|期|月")
 _LIST_NUMBER = re.compile(
     r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |[(（]?[一二三四五六七八九十\d]+[、)）]|[-–•·.] ?[^\W\d]"
 )
@@ -104,10 +104,10 @@ def _wording(text: str, length: int) -> Wording:
     cues: tuple[bool, ...] = ()
     if kind not in (NUMBER, YEAR, NO_VALUE):
         shape = _checksum(_LETTERS.sub("a", pattern[:16]).replace("a a", "a").replace("a a", "a"))
-        if words := _LETTERS.findall(lower):
+        if (opening := _LETTERS.search(lower)) and (closing := _LETTERS.search(lower[::-1])):
             # Chinese and Japanese have no spaces, so two characters stand in for a word.
-            size = 2 if words[0] >= "\u3040" else 20
-            first, last = _checksum(words[0][:size]), _checksum(words[-1][-size:])
+            size = 2 if opening[0] >= "\u3040" else 20
+            first, last = _checksum(opening[0][:size]), _checksum(closing[0][:size][::-1])
         cues = (
             UNIT_LINE.match(lower) is not None,
             _TITLE.match(lower) is not None,

@@ -40,11 +40,12 @@ def _short(token: Token, key: int, is_xhtml: bool) -> str:
     name = token.tag.name
     if token.is_end:
         return f"</{name}>"
+    start = f"<{name} k={key}" if token.tag.attributes or token.tag.style else f"<{name}"
     if name in _LOCATED:
-        return f"<{name} k={key}"
+        return start
     if token.closes_itself:
-        return f"<{name} k={key}></{name}>" if is_xhtml and name not in _VOID else f"<{name} k={key} />"
-    return f"<{name} k={key}>"
+        return f"{start}></{name}>" if is_xhtml and name not in _VOID else f"{start} />"
+    return f"{start}>"
 
 
 class Markup:
@@ -86,7 +87,7 @@ class Markup:
         return attributes_of(source).get("lang", "").lower()
 
     def tree(self, close_unclosed: bool) -> tuple[etree._Element, dict[str, Tag]]:
-        """The root, and the tag behind each element's `k`. Tables and cells also have their part as `p`."""
+        """The root, and the tag behind each `k`, which a bare element lacks. Tables and cells have their part as `p`."""
         is_xhtml = bool(_XHTML.search(self.html, 0, 4096))
         shorts = [_short(token, key, is_xhtml) if token else "" for key, token in enumerate(self._tokens)]
         skeleton = self._runs.copy()

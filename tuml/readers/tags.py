@@ -69,8 +69,12 @@ def read_tokens(sources: list[str], css: str) -> tuple[list[Token | None], list[
     declarations = cache(declarations_of)
 
     @cache
+    def matters(class_name: str) -> bool:
+        return "." + class_name in in_use or LEVEL_CLASS.search(class_name) is not None
+
+    @cache
     def classes(value: str) -> str:
-        return " ".join([name for name in value.split() if "." + name in in_use or LEVEL_CLASS.search(name)])
+        return " ".join(filter(matters, value.split()))
 
     @cache
     def number_of(name: str, attributes: tuple[tuple[str, str], ...], style: str, is_end: bool, closes: bool) -> int:
@@ -81,19 +85,20 @@ def read_tokens(sources: list[str], css: str) -> tuple[list[Token | None], list[
         token = next(tokenize(source), None)
         if token is None or not (name := token.tag) or name in NOT_TEXT:
             return _NO_TAG
-        kept, style = [], ""
+        kept: tuple[tuple[str, str], ...] = ()
+        style = ""
         for key, value in token.attrs or ():
             if key == "style":
                 style = value
             elif key in _FLAGS:
-                kept.append((key, ""))
+                kept += ((key, ""),)
             elif (
                 key in _KEPT
                 or (key == "class" and (value := classes(value)))
                 or (key == "id" and "#" + value in in_use)
             ):
-                kept.append((key, value))
-        return number_of(name, tuple(kept), style, source[1] == "/", token.self_closing)
+                kept += ((key, value),)
+        return number_of(name, kept, style, source[1] == "/", token.self_closing)
 
     places = list(map(read, sources))
     return list(numbers), places

@@ -34,7 +34,7 @@ class Text(NamedTuple):
 def shown(source: str) -> str:
     """A run with its character references resolved and what takes no room removed."""
     text = unescape(source) if "&" in source else source
-    return text if text.isprintable() and text.isascii() else _UNSEEN.sub("", text)
+    return text if text.isprintable() else _UNSEEN.sub("", text)
 
 
 def mark_names(text: str) -> tuple[str, ...]:
