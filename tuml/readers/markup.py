@@ -87,7 +87,7 @@ class Markup:
         return attributes_of(source).get("lang", "").lower()
 
     def tree(self, close_unclosed: bool) -> tuple[etree._Element, dict[str, Tag]]:
-        """The root, and the tag behind each `k`, which a bare element lacks. Tables and cells have their part as `p`."""
+        """The root, and the tag behind each `k`, which a bare element lacks. Tables and cells have a part, `p`."""
         is_xhtml = bool(_XHTML.search(self.html, 0, 4096))
         shorts = [_short(token, key, is_xhtml) if token else "" for key, token in enumerate(self._tokens)]
         skeleton = self._runs.copy()
